@@ -13,6 +13,10 @@ from symbound.elaborate.records import Step
 from symbound.elaborate.scope import Fact, Introduction, Lifetime, Scope
 from symbound.elaborate.symbols import structural_names, typed_in
 from symbound.judging.records import UNREAD_SUPPOSITION, Obligation, Origin, Premise
+from symbound.kernel.typed.expanding import partial_terms
+from symbound.kernel.typed.laws.table import has
+from symbound.kernel.typed.logic import consequences
+from symbound.language.operators import COMPARISONS
 from symbound.language.trees import HOLE, INTEGERS, Apply, Expr, Variable
 from symbound.language.types import Kind
 
@@ -55,6 +59,7 @@ def obligation_of(
         Premise(formula, fact.origin, fact.place, fact.step, fact.defines)
         for (fact, _), formula in zip(pairs, formulas, strict=False)
     ]
+    premises += _values_so_far(draft, claim, premises)
     inferred = _whole_numbers(scope, claim)
     premises += [Premise(each, Origin.INFERRED, draft.step.place) for each in inferred]
     obligation = Obligation(
@@ -99,6 +104,23 @@ def _bearing(context: Context, draft: Draft, more: Sequence[Fact]) -> Bearing:
     # Reasons come last, since of steps that contradict each other the first gives way.
     bearing.known = dict(sorted(bearing.known.items(), key=lambda each: each[0] in draft.reasons))
     return bearing
+
+
+def _values_so_far(draft: Draft, claim: Expr, premises: Sequence[Premise]) -> list[Premise]:
+    """A premise, or the link before, says of each of its terms that it has a value."""
+    if claim.op not in COMPARISONS:
+        return []
+    sources = [(e, each) for each in premises for e in consequences(each.formula)]
+    for link in (e for e in draft.chain[-1:] if e.step is not None and e.step < draft.step.number):
+        if link.formula.args[1:] == draft.claim.args[:1]:
+            own = Premise(claim.args[0], link.origin, link.place, link.step)
+            sources.insert(0, (claim.args[0], own))
+    found: dict[Expr, Premise] = {}
+    needed = {*partial_terms(claim)}
+    for formula, source in sources if needed else ():
+        for term in (each for each in partial_terms(formula) if each in needed and each.free):
+            found.setdefault(term, replace(source, formula=has("defined", term), defines=""))
+    return list(found.values())
 
 
 def _whole_numbers(scope: Scope, claim: Expr) -> list[Expr]:

@@ -6,21 +6,24 @@ unknown function or set in them, since an explicit supremum may be infinite.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from symbound.judging.records import Obligation, Origin, Premise
 from symbound.kernel.errors import Rejected
-from symbound.kernel.typed.expanding import hidden_parts, partial_parts
+from symbound.kernel.typed.expanding import hidden_parts, partial_parts, partial_terms
+from symbound.kernel.typed.laws.extrema import EXTREMA
 from symbound.kernel.typed.laws.sums import exists
 from symbound.kernel.typed.laws.table import has
-from symbound.kernel.typed.logic import consequences
+from symbound.kernel.typed.logic import consequences, is_declaration
 from symbound.kernel.typed.normal import under
 from symbound.kernel.typed.quantities import has_one_value, is_explicit, is_whole_range
 from symbound.language.operators import COMPARISONS, INTERVALS
 from symbound.language.trees import (
     ONE,
+    REALS,
     ZERO,
     Apply,
     Bind,
@@ -30,9 +33,11 @@ from symbound.language.trees import (
     parts_of,
     subtrees,
 )
-from symbound.language.types import Kind
+from symbound.language.types import REAL, Kind
+from symbound.models.blueprint import core_of
 
 _WITH_CONSTANT = ("smooth", "lipschitz", "strongly convex")
+_SIZES = frozenset("dkmnpKN")
 _MEASURED = ("Sum", "Product", "Integral", "sup", "inf", "max", "min", "mean")
 
 
@@ -45,7 +50,8 @@ def with_conventions(obligation: Obligation) -> Obligation:
             sides = [obligation.claim] if obligation.claim.op in COMPARISONS else []
             found += [has("defined", e) for each in sides for e in hidden_parts(each, under())]
         found += [*_shared_terms(obligation), *_positive_constants(obligation)]
-        found += _definite_matrices(obligation)
+        found += [*_definite_matrices(obligation), *_within_domains(obligation)]
+        found += [*_dimensions(obligation), *_free_in_range(obligation.claim)]
     found = [each for each in found if not _rules_out_a_stated_zero(each, obligation)]
     place = obligation.span.sign if obligation.span else None
     premises = (Premise(each, Origin.INFERRED, place) for each in dict.fromkeys(found))
@@ -62,17 +68,11 @@ def _rules_out_a_stated_zero(convention: Expr, obligation: Obligation) -> bool:
 def _shared_terms(obligation: Obligation) -> Iterator[Expr]:
     """A step says nothing about a quotient or a logarithm that both of its sides have."""
     if obligation.claim.op in COMPARISONS and not obligation.has_own_directives:
-        left, right = ([*_partial_terms(each)] for each in obligation.claim.args)
+        left, right = ([*partial_terms(each)] for each in obligation.claim.args)
         with suppress(Rejected):  # one is too large to multiply out
             normal = under().normal
             shared = {*map(normal, right)}
             yield from (has("defined", e) for e in left if e.free and normal(e) in shared)
-
-
-def _partial_terms(expr: Expr) -> Iterator[Expr]:
-    for part in (each for each in partial_parts(expr) if not isinstance(each, Bind)):
-        yield part
-        yield from (inner for each in part.args for inner in _partial_terms(each))
 
 
 def _positive_constants(obligation: Obligation) -> Iterator[Expr]:
@@ -92,6 +92,54 @@ def _definite_matrices(obligation: Obligation) -> Iterator[Expr]:
     for fact in (e for each in obligation.facts for e in consequences(each) if e.op == "prec"):
         if fact.args[0] == ZERO and head_of(matrix := fact.args[1]):
             yield has("symmetric", matrix)
+
+
+def _within_domains(obligation: Obligation) -> Iterator[Expr]:
+    """Whoever applies a function that is defined on a set does so within that set."""
+    spaces = (each.args for each in obligation.facts if each.op == "in")
+    domains = {name: space.args[0] for name, space in spaces if space.op == "functions"}
+
+    def within(expr: Expr) -> Iterator[Expr]:
+        inside = [each for part in expr.args for each in within(part)]
+        if isinstance(expr, Bind):
+            over = (e for e in inside if expr.variable in e.free and expr.op == "Sum")
+            yield from (Bind("forall", expr.variable, expr.domain, each) for each in over)
+        yield from (e for e in inside if e.free <= expr.free or not isinstance(expr, Bind))
+        if expr.op == "call" and len(expr.args) == 2:
+            function = expr.args[0].args[0] if expr.args[0].op == "gradient" else expr.args[0]
+            if (domain := domains.get(function)) is not None and domain.op == "variable":
+                yield Apply("in", expr.args[1], domain)
+
+    return within(obligation.claim)
+
+
+def _dimensions(obligation: Obligation) -> Iterator[Expr]:
+    """A vector of no stated dimension has as many entries as all the sums over them have terms."""
+    stated = {head_of(core_of(e).args[0]) for e in obligation.facts if is_declaration(e)}
+    ranges: defaultdict[Expr, set[Expr]] = defaultdict(set)
+    for own in subtrees(obligation.claim, *obligation.facts):
+        for entry in subtrees(own.body) if isinstance(own, Bind) else ():
+            if entry.op == "entry" and entry.args[1:] == (own.variable,):  # type: ignore[attr-defined]
+                ranges[entry.args[0]].add(own.args[0])
+    for vector, (domain, *others) in ranges.items():
+        is_whole = not others and _ends_at_a_letter(domain) and repr(domain.args[1]) in _SIZES
+        if is_whole and vector.free <= obligation.claim.free and head_of(vector) not in stated:
+            yield Apply("in", vector, Apply("vectors", domain.args[1]))
+
+
+def _free_in_range(claim: Expr) -> Iterator[Expr]:
+    """In `f(x) \\ge \\min_x f(x)`, the x on the left is one of those on the right.
+
+    The extremum of a formula with no range is over all the reals.
+    """
+    for each in subtrees(claim):
+        if not isinstance(each, Bind) or each.domain.op != "unstated":
+            continue
+        inside = Apply("in", each.variable, each.domain)
+        if each.variable in claim.free:
+            yield inside
+        if each.op in EXTREMA and each.variable.type == REAL and not has_one_value(each):
+            yield Bind("forall", each.variable, REALS, inside)
 
 
 def _granted(expr: Expr, is_lenient: bool) -> Iterator[Expr]:

@@ -134,6 +134,9 @@ class _Teller:
             case rules.Attain():
                 yield depth, f"Let {written(rule.point)} attain {written(rule.extremum)}."
                 yield from self.told(*branches[-1], depth)
+            case rules.Optimum():
+                yield depth, f"{written(rule.extremum)} is attained at {written(rule.value)}."
+                yield from self.told(*branches[-1], depth)
             case rules.Approach():
                 assert isinstance(rule.extremum, Bind)
                 yield depth, _opening(rule.extremum, rule.point)

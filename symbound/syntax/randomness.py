@@ -27,6 +27,7 @@ from symbound.language.types import Kind, Type
 
 _AVERAGES = ("E", "Pr", "Var", "Cov")
 _USUALLY_RANDOM = frozenset("XYZWUVS")
+_SAMPLED_SETS = frozenset("BISXYZ")  # a batch or a sample
 _COUNTERS = frozenset("dijkmntT")
 _TIMES = frozenset("tkns")  # as the subscript of E, one of these stands for the past
 _PARAMETERS = frozenset(
@@ -154,12 +155,13 @@ class _Constants:
         if self.counts(name) or name in self._defined:
             return True
         is_estimate = name.startswith("\\hat")
-        if (name[0] in _USUALLY_RANDOM or is_estimate) and use.kind is not Kind.FUNCTION:
+        is_usual = name[0] in (_SAMPLED_SETS if use.kind is Kind.SET else _USUALLY_RANDOM)
+        if (is_usual or is_estimate) and use.kind is not Kind.FUNCTION:
             return False
         if use in self._outside or use._replace(indices=None) in self._outside:
             return True
         if use.kind is Kind.SET:
-            return "#" not in name and name.rstrip("}")[-1] not in "BIS"  # a batch or a sample
+            return "#" not in name and name.rstrip("}")[-1] not in _SAMPLED_SETS
         if use.kind is Kind.FUNCTION:
             return "#" not in name and not name.startswith(_DECORATIONS)
         if name in _NUMERIC_PARAMETERS and name in self._declared:

@@ -8,5 +8,6 @@ instances    general facts, at the terms that occur
 equations    which equations to rewrite with
 offers       the instances of laws that bear on the terms that occur
 reductions   lemmas about a part, a term of a sum, or one outcome
+splitting    cases, induction, and points for extrema, which `optima` guesses
 proving      all of these together, with cases and induction
 """

@@ -216,7 +216,9 @@ def squares_in_a_ball(*kind: Expr) -> Theorem:
         )
     )
     known = (Instantiate(each, (point,)) for each in (in_space, in_ball))
-    return Theorem((in_space, in_ball), have(claim, *known, use("coordinates", length(point), n)))
+    return Theorem(
+        (in_space, in_ball), have(claim, *known, use("coordinates", length(point), point, n))
+    )
 
 
 scores = Variable("Z_{#}", sequence_of(REAL).random())

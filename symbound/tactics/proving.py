@@ -173,6 +173,9 @@ class Prover:
         if claim.op in COMPARISONS and depth == _CONDITION:
             self._offer(known, sums.signs(Pool(known, claim)), _INSTANCES)
         if claim.op == "in":
+            for fact in (e for e in known.facts if e.op == "forall" and e.args[1].op == "in"):
+                if fact.args[1].args == (fact.variable, claim.args[1]):  # type: ignore[attr-defined]
+                    self._add(known, Instantiate(fact, claim.args[:1]), _DIRECT)
             inclusions = (e for e in known.facts if e.op == "subset" and e.args[1] == claim.args[1])
             self._offer(
                 known, [use("member_of_subset", e, claim.args[0]) for e in inclusions], _DIRECT
@@ -190,6 +193,7 @@ class Prover:
         yield
         if claim.op not in COMPARISONS or not Pool(known, claim).has_quantities:
             return
+        self._apply(known, claim, functions.derivatives)
         self._apply(known, claim, matrices.offers, sums.lifted, sums.splits, chance.unions)
         yield
         self._apply(known, claim, functions.offers)

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from symbound.kernel.typed.expanding import quantities
 from symbound.kernel.typed.laws.extrema import EXTREMA
 from symbound.kernel.typed.logic import consequences
-from symbound.kernel.typed.quantities import is_whole_range
-from symbound.kernel.typed.rules import Approach, Attain, Cases, Induction
+from symbound.kernel.typed.quantities import has_one_value, is_whole_range
+from symbound.kernel.typed.rules import Approach, Attain, Cases, Induction, Optimum
 from symbound.kernel.typed.sequents import TypedRule
 from symbound.language.matching import shifted, split_offset
 from symbound.language.operators import COMPARISONS
@@ -30,6 +30,10 @@ def first_ways(known: Knowledge, claim: Expr) -> Iterator[TypedRule]:
         return
     yield from _in_events(known, claim)
     extrema = [each for each in quantities(claim) if isinstance(each, Bind) and each.op in EXTREMA]
+    for own in [each for each in extrema if not has_one_value(each)][:1]:
+        from symbound.tactics.optima import candidates  # SymPy is slow to load
+
+        yield from (Optimum(own, each) for each in candidates(known, own))
     for own in (each for each in extrema if claim.op == "==" or _is_to_be_bounded(claim, each)):
         letter = Variable(own.variable.name, own.variable.type.random(own.type.is_random))
         point = known.new_variable(letter, claim)

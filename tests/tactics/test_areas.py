@@ -124,6 +124,20 @@ TRUE = {
     "Frobenius": (r"\operatorname{tr}(A B) \le \|A\|_F \|B\|_F", MATRICES),
     "Gram": (r"A^\top A \succeq 0", MATRICES),
     "quadratic form": (r"x^\top A x \le x^\top B x", MATRICES, VECTORS, r"A \preceq B"),
+    "entries of a form": (
+        r"x^\top A y = \sum_{i=1}^d \sum_{j=1}^d x_i A_{ij} y_j",
+        MATRICES,
+        VECTORS,
+    ),
+    "rank one": (r"\|x x^\top\| = x^\top x", VECTORS),
+    "orthogonal": (r"\|A x\|^2 = \|x\|^2", MATRICES, VECTORS, r"A^\top A = I"),
+    "tuned": (r"\min_{\eta > 0} (a / \eta + \eta b) = 2 \sqrt{a b}", "a > 0", "b > 0"),
+    "gradient": (
+        r"\nabla f(x) = 2 A^\top (A x - y)",
+        MATRICES,
+        VECTORS,
+        r"for all z: f(z) = \|A z - y\|^2",
+    ),
     "operator norm": (r"\|A B x\| \le \|A\| \|B\| \|x\|", MATRICES, VECTORS),
 }
 
@@ -143,6 +157,13 @@ FALSE = {
     ),
     "maximin": (
         r"\inf_{y \in T} \sup_{x \in S} f(x, y) \le \sup_{x \in S} \inf_{y \in T} f(x, y)",
+    ),
+    "tuned too well": (r"\min_{\eta > 0} (a / \eta + \eta b) = \sqrt{a b}", "a > 0", "b > 0"),
+    "no transpose": (
+        r"\nabla f(x) = 2 A (A x - y)",
+        MATRICES,
+        VECTORS,
+        r"for all z: f(z) = \|A z - y\|^2",
     ),
     "commuted": (r"(A + B)^2 = A^2 + 2 A B + B^2", MATRICES),
 }

@@ -9,6 +9,8 @@ GRANTED = {
     r"\[ \frac{2a}{c} = \frac{a + a}{c} \]": r"\frac{1}{c} \text{ is } \text{defined}",
     r"\[ \sum_{t=1}^T a_t = a_T + \sum_{t=1}^{T-1} a_t \]": r"1 \le T",
     r"Let $f$ be $L$-smooth. Then \[ 0 \le \frac{1}{L} \|\nabla f(x)\|^2. \]": "L > 0",
+    r"\[ \phi(x, z) \ge \min_x \phi(x, z) \]": r"x \in \operatorname{dom}(x)",
+    r"\[ \|p - q\|_2^2 = \sum_{i=1}^k (p_i - q_i)^2 \]": r"p \in \mathbb{R}^k",
 }
 NOT_PROVED = [
     r"\[ \frac{x}{x} = 1 \]",

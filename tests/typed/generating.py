@@ -33,7 +33,8 @@ _BRANCHES = {
     "|(trace MATRIX)|(inner MATRIX MATRIX)|(^ (norm MATRIX 'F) 2)|(norm MATRIX)|(det MATRIX)"
     "|(entry VECTOR 1)",
     "VECTOR": "(+ VECTOR VECTOR)|(- VECTOR VECTOR)|(* NUMBER VECTOR)|(/ VECTOR NUMBER)"
-    "|(* MATRIX VECTOR)|(Sum LETTER DOMAIN VECTOR)|(E VECTOR)|(T (* (T VECTOR) MATRIX))",
+    "|(* MATRIX VECTOR)|(Sum LETTER DOMAIN VECTOR)|(E VECTOR)|(T (* (T VECTOR) MATRIX))"
+    "|(hadamard VECTOR VECTOR)",
     "MATRIX": "(+ MATRIX MATRIX)|(- MATRIX MATRIX)|(* NUMBER MATRIX)|(* MATRIX MATRIX)|(T MATRIX)"
     "|(* VECTOR (T VECTOR))|(^ MATRIX 2)|(^ MATRIX -1)|(Sum LETTER DOMAIN MATRIX)|(E MATRIX)",
     "EVENT": "(<= NUMBER NUMBER)|(< NUMBER NUMBER)|(== NUMBER NUMBER)|(and EVENT EVENT)"
@@ -53,6 +54,11 @@ LAW_TERMS = {
     "triangle_for_sums": "(Sum LETTER DOMAIN NUMBER)|(Sum LETTER DOMAIN VECTOR) KIND",
     "cauchy_schwarz_for_sums": "(Sum LETTER (range j n) NUMBER) (Sum LETTER (range j n) NUMBER)",
     "product_as_sum": "(Product LETTER RANGE NUMBER)",
+    "mean_inside": "(inner VECTOR (* MATRIX (E M) VECTOR)) (E M)|(trace (* (E M) MATRIX)) (E M)",
+    "given_event": "(E (given NUMBER (<= NUMBER NUMBER)))|(E (given VECTOR (< X NUMBER)))",
+    "extremum_of_means": "(max LETTER RANGE (E NUMBER))|(inf LETTER RANGE (E (given NUMBER Z)))",
+    "outer_norm": "VECTOR VECTOR",
+    "sum_of_integrals": "(Sum LETTER (range j n) NUMBER) (Sum LETTER (range j n) NUMBER)",
     "element": "(max LETTER RANGE NUMBER) INDEX|(inf LETTER RANGE NUMBER) INDEX",
     "monotone_mean": "'<= (E NUMBER) NUMBER|'< (E (given NUMBER CONDITION)) NUMBER",
     "triangle_for_means": "(E NUMBER)|(E (given VECTOR CONDITION)) KIND",

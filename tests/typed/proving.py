@@ -90,3 +90,7 @@ def attain(extremum: str, point: str, script: Script = routine) -> Script:
 
 def approach(extremum: str, point: str, script: Script = routine) -> Script:
     return step(rules.Approach(tree(extremum), tree(point)), script)
+
+
+def optimum(extremum: str, value: str, *scripts: Script) -> Script:
+    return step(rules.Optimum(tree(extremum), tree(value)), *scripts)

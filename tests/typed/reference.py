@@ -76,6 +76,7 @@ _PLAIN = {
     "trace": lambda matrix: float(np.trace(matrix)),
     "det": lambda matrix: float(np.linalg.det(matrix)),
     "inner": lambda left, right: float(np.sum(left * right)),
+    "hadamard": np.multiply,
     "norm": _norm,
     "entry": _entry,
     "identity": lambda: np.eye(2),
@@ -110,6 +111,9 @@ class Model:
             return all(self._value(formula, {}, each) for each in outcomes)
         except (OverflowError, TypeError, ValueError, AttributeError) as error:
             raise CannotTell(str(error)) from None
+
+    def number(self, expr: Expr) -> float:
+        return self._value(expr, {}, 0)
 
     def _value(self, expr: Expr, bound: dict, outcome: int):
         op = expr.op
@@ -173,6 +177,8 @@ class Model:
                 if exponent < 0 and not _sign(float(np.linalg.det(matrix)), 0):
                     return matrix * self._no_value()
                 return np.linalg.matrix_power(matrix, int(exponent))
+            case "pow", (float() as base, exponent) if base > 0:
+                return base**exponent
             case "pow", (base, exponent) if exponent % 1 == 0:
                 return base**exponent if exponent >= 0 or _sign(base, 0) else self._no_value()
         raise CannotTell(op)

@@ -28,7 +28,14 @@ INSTANCES = {
     "cauchy_schwarz_for_sums": f"{SUM} (Sum j (range 1 n) (b j))",
     "nonempty_size": "S",
     "product_as_sum": "(Product i (range 1 n) (a i))",
-    "coordinates": "(inner x y) d",
+    "coordinates": "(inner (- x z) y) x d",
+    "form_in_coordinates": "x A y d",
+    "mean_inside": "(inner x (* (E M) y)) (E M)",
+    "given_event": "(E (given Y (<= X c)))",
+    "extremum_of_means": "(max i (range 1 n) (E (W i)))",
+    "outer_norm": "x y",
+    "matrix_root": "A",
+    "sum_of_integrals": f"{SUM} (Sum j (range 1 n) (b j))",
     "entry_sign": "(is 'probability_vector x) (entry x 1)",
     "total_probability": "x d",
     "only_term": f"{SUM} 1",
@@ -98,6 +105,7 @@ INSTANCES = {
     "congruence": "(f x) (f y)",
 }
 TESTED_APART = {"tail_integral", "member_of_subset"}  # the models cannot express these
+TESTED_APART |= {"differentiate"}  # against difference quotients, in test_slopes.py
 # These need more coins than the models have, and are in tests/library/test_cited_laws.py.
 TESTED_APART |= {"independent_images", *(name for name in LAWS if LAWS[name].source)}
 

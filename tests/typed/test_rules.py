@@ -17,6 +17,7 @@ from tests.typed.proving import (
     goal_of,
     induction,
     lemma,
+    optimum,
     replay,
     routine,
     step,
@@ -45,6 +46,47 @@ def equal(left, right, equations=""):
 def has_value(quantity, premises=""):
     return premises, f"(== {quantity} {quantity})", routine
 
+
+def at_best(extremum, point, claim):
+    return "", claim.replace("#", extremum), optimum(extremum, point, take("s"), routine)
+
+
+# Optima, and products of matrices that are known.
+
+pair(
+    "a point that is not the best",
+    at_best("(sup t reals (- t (^ t 2)))", "1/2", "(== # 1/4)"),
+    at_best("(sup t reals (- t (^ t 2)))", "1", "(== # 0)"),
+)
+pair(
+    "the best point outside the range",
+    at_best("(inf t ([] -1 2) (^ t 2))", "0", "(== # 0)"),
+    at_best("(inf t ([] 1 2) (^ t 2))", "0", "(== # 0)"),
+)
+pair(
+    "a maximum taken for a minimum",
+    *(at_best(f"({e} t ([] 0 1) t)", "1", "(== # 1)") for e in ("max", "min")),
+)
+pair(
+    "a captured best point",
+    at_best("(inf t reals (^ (- t c) 2))", "c", "(== # 0)"),
+    at_best("(inf t reals (^ t 2))", "t", "(== # (^ t 2))"),
+)
+pair(
+    "a known product commuted",
+    equal("(inner x (* (T A) A y))", "(inner x y)", "(== (* (T A) A) identity)"),
+    equal("(inner x (* A (T A) y))", "(inner x y)", "(== (* (T A) A) identity)"),
+)
+pair(
+    "a left eigenvector taken for a right one",
+    equal("(inner y (* A x))", "(* c (inner x y))", "(== (* A x) (* c x))"),
+    equal("(inner x (* A y))", "(* c (inner x y))", "(== (* A x) (* c x))"),
+)
+pair(
+    "a product of entries taken for a square",
+    equal("(inner z (hadamard x (+ x y)))", "(inner z (+ (hadamard y x) (hadamard x x)))"),
+    equal("(inner z (hadamard x (+ x y)))", "(inner z (+ (hadamard y x) x))"),
+)
 
 # Facts, variables and ranges.
 

@@ -17,7 +17,17 @@ from symbound.kernel.errors import Rejected, TooLarge
 from symbound.kernel.typed import forms
 from symbound.kernel.typed.forms import NOTHING, UNITY, Form, Product, order
 from symbound.kernel.typed.quantities import is_finite_sum, may_be_a_determinant
-from symbound.language.trees import INFINITY, ONE, Apply, Expr, Label, Literal, joined
+from symbound.language.trees import (
+    INFINITY,
+    ONE,
+    Apply,
+    Expr,
+    Label,
+    Literal,
+    joined,
+    parts_of,
+    subtrees,
+)
 from symbound.language.types import Kind
 
 _TWO, _FROBENIUS = Literal(2), Label("F")
@@ -26,11 +36,15 @@ _LONGEST_WORD = 12
 
 
 class Algebra(ABC):
-    """`symmetric` matrices are their own transposes, and the powers of `regular` ones add up."""
+    """`symmetric` matrices are their own transposes, and the powers of `regular` ones add up.
+
+    `shorter` has the products of arrays that are known to equal something with fewer factors.
+    """
 
     def __init__(self) -> None:
         self.symmetric: set[Expr] = set()
         self.regular: set[Expr] = set()
+        self.shorter: dict[tuple[Expr, ...], Form] = {}
 
     def product(self, *factors: Form) -> Form:
         return reduce(self._times, factors, UNITY)
@@ -52,6 +66,7 @@ class Algebra(ABC):
             raise TooLarge("a product has too many factors")
         if len(letters) > 1:
             found = self.through_sum(letters, partial(self._gathered, numbers))
+            found = self._shortened(numbers, (*letters,)) if found is None else found
             if found is not None:
                 return found
         numbers, word = list(numbers), list[Expr]()
@@ -68,6 +83,24 @@ class Algebra(ABC):
                 return self._times(square, self._gathered(numbers, word))
             kept.append(each)
         return {Product(tuple(kept), tuple(word)): Fraction(1)}
+
+    def _shortened(self, numbers: Sequence[Expr], letters: tuple[Expr, ...]) -> Form | None:
+        for word, value in self.shorter.items():
+            for start in range(len(letters) - len(word) + 1):
+                if letters[start : start + len(word)] == word:
+                    before = self._gathered(numbers, letters[:start])
+                    after = self._gathered((), letters[start + len(word) :])
+                    return self.product(before, value, after)
+        return None
+
+    def learn_product(self, word: Sequence[Expr], value: Form) -> bool:
+        """Whether the value is the shorter, so that replacing comes to an end."""
+        is_closed = all(len(each.word) < len(word) and not _has_word(each, word) for each in value)
+        if not is_closed or (len(word) > 1 and _is_outer(word)):
+            return False
+        flipped = tuple(self._reversed(word)), self.transposed(value)
+        self.shorter.update([flipped, (tuple(word), value)])
+        return True
 
     def _append(self, word: list[Expr], letter: Expr) -> None:
         if word and word[-1].op == "identity" and letter.type.kind is not Kind.ROW:
@@ -152,6 +185,17 @@ class Algebra(ABC):
         """Of two vectors, or of two matrices."""
         return self.trace(self.product(self.transposed(left), right))
 
+    def entrywise(self, left: Form, right: Form) -> Form:
+        """The product of two vectors, entry by entry. Its factors commute."""
+
+        def product(one: Sequence[Expr], other: Sequence[Expr]) -> Form:
+            factors = (
+                e for word in (one, other) for e in parts_of("hadamard", joined("mul", word))
+            )
+            return forms.of_factor(Apply("hadamard", *sorted(factors, key=order)))
+
+        return self.linear(left, lambda one: self.linear(right, partial(product, one)))
+
     def trace(self, form: Form) -> Form:
         return self.linear(form, self._trace)
 
@@ -225,6 +269,15 @@ def _closed_row(word: Sequence[Expr]) -> int | None:
         return None
     start = next((n for n in reversed(range(len(word) - 1)) if not _is_matrix(word[n])), None)
     return start if start is not None and word[start].type.kind is Kind.ROW else None
+
+
+def _is_outer(word: Sequence[Expr]) -> bool:
+    return any(each.type.kind is Kind.ROW for each in word[1:])
+
+
+def _has_word(product: Product, word: Sequence[Expr]) -> bool:
+    """Whether its numbers have all the letters, and so may bring the word back."""
+    return {*word} <= {*subtrees(*product.numbers, ONE)}
 
 
 def _counted(factors: Sequence[Expr]) -> list[tuple[Expr, int]]:

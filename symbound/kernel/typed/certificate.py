@@ -155,6 +155,9 @@ class _Encoder:
                     "extremum": tree(rule.extremum),
                     "point": tree(rule.point),
                 }
+            case rules.Optimum():
+                ends = {"extremum": tree(rule.extremum), "value": tree(rule.value)}
+                return {"rule": "optimum", **ends}
             case rules.Induction():
                 ends = {"variable": tree(rule.variable), "start": tree(rule.start)}
                 return {"rule": "induction", **ends, "index": tree(rule.index)}
@@ -178,6 +181,7 @@ _RULES: dict[str, tuple[Callable[..., TypedRule], tuple[str, ...]]] = {
     "cases": (rules.Cases, ("condition",)),
     "attain": (rules.Attain, ("extremum", "point")),
     "approach": (rules.Approach, ("extremum", "point")),
+    "optimum": (rules.Optimum, ("extremum", "value")),
     "induction": (rules.Induction, ("variable", "start", "index")),
     "specialise": (Specialise, ("premises", "conclusion", "symbols", "values")),
 }

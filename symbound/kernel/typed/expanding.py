@@ -94,6 +94,13 @@ def partial_parts(expr: Expr) -> Iterator[Expr]:
             yield expr
 
 
+def partial_terms(expr: Expr) -> Iterator[Expr]:
+    """The same, with those within them."""
+    for part in (each for each in partial_parts(expr) if not isinstance(each, Bind)):
+        yield part
+        yield from (inner for each in part.args for inner in partial_terms(each))
+
+
 def _is_nonzero_numeral(expr: Expr) -> bool:
     return isinstance(expr, Literal) and expr.value != 0
 

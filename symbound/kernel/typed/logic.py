@@ -9,6 +9,7 @@ from symbound.language.operators import INTERVALS
 from symbound.language.trees import (
     INFINITY,
     MINUS_INFINITY,
+    ONE,
     ZERO,
     Apply,
     Bind,
@@ -18,7 +19,7 @@ from symbound.language.trees import (
     Variable,
     fresh,
 )
-from symbound.language.types import VECTOR, Kind
+from symbound.language.types import INTEGER, VECTOR, Kind
 
 _WHOLE_SPACES = ("everything", "reals", "integers", "vectors", "matrices")
 _ON_CONVEX_SETS = ("convex on", "concave on", "strongly convex on")
@@ -59,6 +60,13 @@ def consequences(formula: Expr) -> list[Expr]:
         case Apply("subset", (part, Apply("vectors") as space)) if part.type.kind is Kind.SET:
             point = fresh(Variable("x", VECTOR), formula.names)
             return [formula, Bind("forall", point, part, Apply("in", point, space))]
+        case Apply("in", (point, Apply("pow", (side, size)))) if point.type.kind is Kind.VECTOR:
+            if not side.type.value or not side.type.value.is_number or size.type != INTEGER:
+                return [formula]
+            index = fresh(Variable("i", INTEGER), formula.names)
+            inside = Apply("in", Apply("entry", point, index), side)
+            everywhere = Bind("forall", index, Apply("range", ONE, size), inside)
+            return [formula, Apply("in", point, Apply("vectors", size)), *consequences(everywhere)]
         case Apply("in", (member, Apply("set", (Literal(one), Literal(other))))) if (
             member.type.is_number
         ):

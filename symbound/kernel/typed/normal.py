@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from symbound.kernel.typed import forms
 from symbound.kernel.typed.algebra import is_a_norm
@@ -78,7 +78,11 @@ class Normaliser(Summation):
             if self._may_replace(atom, value):
                 self._solved[atom] = value
                 return True
-        return False
+        words = [e for e in gap if len(e.word) > 1 and not e.numbers and e in self.form(left)]
+        if len(words) != 1 or self._averaging is not self:
+            return False
+        rest = {each: c for each, c in gap.items() if each != words[0]}
+        return self.learn_product(words[0].word, forms.scaled(rest, -1 / gap[words[0]]))
 
     def _may_replace(self, atom: Expr, value: Expr) -> bool:
         if atom.type.kind is Kind.INTEGER and value.type.kind is not Kind.INTEGER:
@@ -170,6 +174,8 @@ class Normaliser(Summation):
                 return self.inner(form(left), form(right))
             case Apply("norm", (inner, *kind)) if inner.type.is_array and is_a_norm(kind):
                 return self.norm(form(inner), kind)
+            case Apply("hadamard", _) if kinds == {Kind.VECTOR}:
+                return reduce(self.entrywise, map(form, args))
             case Apply("entry", (array, *places)) if array.type.is_array:
                 return self._entry(form(array), [self.normal(each) for each in places])
         return None

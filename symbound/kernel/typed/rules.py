@@ -26,7 +26,7 @@ from symbound.kernel.typed.laws import LAWS
 from symbound.kernel.typed.laws.extrema import EXTREMA
 from symbound.kernel.typed.laws.norms import quadratic
 from symbound.kernel.typed.laws.sums import exists
-from symbound.kernel.typed.laws.table import TWO, Instance, binder, throughout
+from symbound.kernel.typed.laws.table import TWO, Instance, apart, binder, throughout
 from symbound.kernel.typed.logic import consequences, requirements
 from symbound.kernel.typed.normal import Normaliser, under
 from symbound.kernel.typed.quantities import has_one_value, is_averaged, is_whole_range
@@ -309,6 +309,25 @@ class Approach(TypedRule):
         return [*map(goal.claiming, exists(own)), goal.given(inside).claiming(claim)]
 
 
+@dataclass(frozen=True)
+class Optimum(TypedRule):
+    """An extremum is the value at a point than which none is better. So it is finite."""
+
+    extremum: Expr
+    value: Expr
+
+    def subgoals(self, goal: Sequent) -> list[Sequent]:
+        own = apart(binder(self.extremum, *EXTREMA), self.value)
+        if own.type.is_random or self.value.type.is_random or not own.type.is_number:
+            raise Rejected("the extremum is no fixed number")
+        conditions, best = body_at(own, self.value)
+        if not has_one_value(best):
+            raise Rejected("the value need not be the same each time")
+        is_best = Apply("<=" if own.op in ("sup", "max") else ">=", own.body, best)
+        claim = _replaced(goal.claim, own, best, lambda e: e.op in OPPOSITE or is_arithmetic(e))
+        return [*map(goal.claiming, (*conditions, throughout(own, is_best), claim))]
+
+
 def _replaced(expr: Expr, old: Expr, new: Expr, enters: Callable[[Expr], bool]) -> Expr:
     if expr == old:
         return new
@@ -374,6 +393,7 @@ RULES = (
     Cases,
     Attain,
     Approach,
+    Optimum,
     Induction,
     Specialise,
 )

@@ -16,7 +16,7 @@ from symbound.language.trees import (
     parts_of,
     remembered,
 )
-from symbound.language.types import INTEGER
+from symbound.language.types import INTEGER, Kind
 from symbound.syntax.inference.slots import INDICES, nodes_of
 
 _COUNTING = frozenset((*"dijklmnrstHJKLMNT", "\\ell", "\\tau"))
@@ -45,6 +45,8 @@ def _counters_of(formula: Expr) -> tuple[set[str], set[str]]:
                 certain.update(name for each in ends for name in _whole_parts(each, None))
             case Apply("in", (_, Apply("range", ends))) | Apply("vectors" | "matrices", ends):
                 certain.update(name for each in ends for name in _whole_parts(each, None))
+            case Apply("in", (_, Apply("pow", (side, size)))) if side.type.kind is Kind.SET:
+                certain.update(_whole_parts(size, None))
             case Apply("factorial" | "binomial", ends):
                 certain.update(name for each in ends for name in _whole_parts(each, _COUNTING))
             case Apply("member" | "entry", (_, *places)):
@@ -99,3 +101,5 @@ def assumed_whole(premises: Sequence[Expr]) -> Iterator[str]:
             match each:
                 case Apply("in", (Variable(name), domain)) if domain.type.value == INTEGER:
                     yield name
+                case Apply("in", (_, Apply("vectors" | "matrices", sizes))):
+                    yield from (size.name for size in sizes if isinstance(size, Variable))

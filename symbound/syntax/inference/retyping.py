@@ -107,6 +107,8 @@ def _settled(op: str, args: list[Expr]) -> Expr | None:
         return _applied_array(args[0], args[1:])
     if op == "either":
         return _well_typed(args)
+    if op == "set" and len(args) == 1 and args[0].type.kind is Kind.PROPOSITION:
+        return args[0]  # the event {X > 0}
     if op == "range":
         return Apply(op, *(rewritten(each, _unrounded) for each in args))
     return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from symbound.kernel.typed.laws.chance import mean_like, subject_of
+from symbound.kernel.typed.laws.extrema import EXTREMA
 from symbound.kernel.typed.laws.table import like, squared
 from symbound.kernel.typed.quantities import AVERAGES
 from symbound.kernel.typed.rules import Use
@@ -19,6 +20,7 @@ from symbound.language.trees import (
     rewritten,
     subtrees,
 )
+from symbound.language.types import Kind
 from symbound.tactics.offers.pool import Pool, use
 from symbound.tactics.offers.sums import factorings
 
@@ -41,6 +43,9 @@ def offers(pool: Pool) -> Iterator[Use]:
     means = [each for each in pool.distinct(means) if each.type.is_number][:_MOST_MEANS]
     yield from (use("tail_integral", each) for each in pool.of("Integral"))
     yield from _in_expectation(pool)
+    for mean in (each for each in pool.of("E") if each.type.kind is Kind.MATRIX):
+        holders = (each for each in pool.of("inner", "trace") if mean in subtrees(each))
+        yield from (use("mean_inside", each, mean) for each in holders)
     for mean in means:
         yield use("monotone_mean", "<=", mean_like(mean, ZERO), subject_of(mean))
         if any(each.op == "Abs" and mean in subtrees(each) for each in pool.written):
@@ -50,7 +55,10 @@ def offers(pool: Pool) -> Iterator[Use]:
                 yield use("cauchy_schwarz_for_means", mean_like(mean, one), other)
     yield from _independence(pool, means)
     for mean in (each for each in means if each.args[0].op == "given"):
+        yield use("given_event", mean)
         yield from _known_factors(pool, mean)
+    extrema = (e for e in pool.written if e.op in EXTREMA and e.args[1].op == "E")
+    yield from (use("extremum_of_means", each) for each in extrema if each.type.is_random)
     for mean in (each for each in pool.goal if each.op == "E"):
         yield from _towers(pool, parts_of("mul", mean.args[0]))
 

@@ -9,10 +9,13 @@ from symbound.kernel.typed.laws.chance import mean_like, subject_of
 from symbound.kernel.typed.laws.functions import slope
 from symbound.kernel.typed.laws.table import dot, length, minus
 from symbound.kernel.typed.rules import Use
-from symbound.language.trees import ONE, Apply, Bind, Expr, joined, parts_of, subtrees
+from symbound.language.trees import ONE, Apply, Bind, Expr, head_of, joined, parts_of, subtrees
+from symbound.models.blueprint import core_of
+from symbound.tactics.instances import ground_terms, instances
 from symbound.tactics.offers.pool import Pool, size_of, use
 
 _MOST_POINTS = 4
+_SLOPES = ("gradient", "prime")
 _TANGENT_LAWS = {
     "convex": "convex",
     "concave": "concave",
@@ -42,6 +45,17 @@ def offers(pool: Pool) -> Iterator[Use]:
         )
     yield from _sets(pool)
     yield from _jensen(pool)
+
+
+def derivatives(pool: Pool) -> Iterator[Use]:
+    definitions = [e for e in pool.known.facts if e.op == "forall" and core_of(e).op == "=="]
+    for slope_ in (e for e in pool.of("call") if len(e.args) == 2 and e.args[0].op in _SLOPES):
+        function, point = slope_.args
+        while function.op in _SLOPES:
+            function = function.args[0]
+        for fact in (each for each in definitions if head_of(function) in each.free):
+            for values in instances(fact, ground_terms([Apply("call", function, point)])):
+                yield use("differentiate", fact, slope_, *(e for e in values if e != point))
 
 
 def _applied(pool: Pool, *functions: Expr) -> list[Expr]:
@@ -142,7 +156,8 @@ def _jensen(pool: Pool) -> Iterator[Use]:
             rest = [*factors[:place], *factors[place + 1 :]]
             weight = joined("mul", rest) if rest else Apply("div", ONE, size_of(total.domain))
             parts = (Bind("Sum", total.variable, total.domain, each) for each in (outer, weight))
-            yield use("jensen_for_sums", *parts)
+            convex = (e for e in pool.properties("convex") if e.args[1:2] == outer.args[:1])
+            yield use("jensen_for_sums", *parts, *[e for e in convex if len(e.args) > 2][:1])
 
 
 def _stands_outside(pool: Pool, outer: Expr, total: Bind) -> bool:

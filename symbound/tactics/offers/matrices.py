@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import permutations
 
 from symbound.kernel.typed.rules import Use
-from symbound.language.trees import ZERO, Apply, Expr, joined, parts_of
+from symbound.language.trees import ZERO, Apply, Expr, Literal, joined, parts_of
 from symbound.language.types import Kind
 from symbound.tactics.offers.norms import vectors_in
 from symbound.tactics.offers.pool import Pool, use
+
+_HALF = Literal(Fraction(1, 2))
 
 
 def offers(pool: Pool) -> Iterator[Use]:
     for fact in pool.properties("eigenvalues"):
         yield from (use("eigenvalue_signs", fact, sign) for sign in ("<", "<="))
         yield from (use("spectral_mapping", fact, each) for each in pool.of("trace", "det"))
+    for power in (each for each in pool.written if each.type.kind is Kind.MATRIX):
+        if power.op == "sqrt" or (power.op == "pow" and pool.normal(power.args[1]) == _HALF):
+            yield use("matrix_root", power.args[0])
     inverted = pool.distinct([each.args[0] for each in pool.of("pow") if _is_inverse(each)])
     for matrix in pool.distinct([*inverted, *(each.args[0] for each in pool.of("det"))]):
         if Apply("prec", ZERO, matrix) in pool.known.facts:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 
 from symbound.kernel.typed.laws.norms import FROBENIUS, dual_of, quadratic
+from symbound.kernel.typed.laws.sums import of_one_size
 from symbound.kernel.typed.laws.table import TWO, length, minus, plus, times
 from symbound.kernel.typed.rules import Use
 from symbound.language.trees import ONE, Apply, Expr, joined, parts_of, subtrees
@@ -124,8 +125,15 @@ def _comparisons(pool: Pool, norms: list[Expr]) -> Iterator[Use]:
         if e.args[0].op == "range" and e.args[0].args[0] == ONE
     )
     sizes = {e.args[0].args[1] for e in sums if any(p.op == "entry" for p in subtrees(e))}
+    bounded = {e.args[0] for e in subtrees(*pool.known.facts, ONE) if e.op == "entry"}
+    spaces = [e.args for e in pool.known.facts if e.op == "in" and e.args[1].op == "vectors"]
+    spaces = [(e, own.args[0]) for e, own in spaces if own.args[0] in sizes or e in bounded]
     for quantity in (*norms, *(Apply("inner", *each) for each in _factors(pool))):
-        yield from (use("coordinates", quantity, each) for each in sorted(sizes, key=repr))
+        parts = [e for each in quantity.args[:2] if each.type.is_array for e in of_one_size(each)]
+        yield from [use("coordinates", quantity, *each) for each in spaces if each[0] in parts][:1]
+    for left, right in _factors(pool):
+        if len(word := parts_of("mul", right)) == 2 and word[0].type.kind is Kind.MATRIX:
+            yield from (use("form_in_coordinates", left, *word, e) for e in sorted(sizes, key=repr))
 
 
 def vectors_in(pool: Pool) -> list[Expr]:
@@ -133,6 +141,16 @@ def vectors_in(pool: Pool) -> list[Expr]:
     words = [parts_of("mul", e)[-1] for e in (*sides, *(each.args[0] for each in pool.of("norm")))]
     words += [each for each in pool.goal if each.type.is_array]
     return pool.distinct([each for each in words if each.type.kind is Kind.VECTOR])[:_MOST_VECTORS]
+
+
+def _operator_norms(pool: Pool, matrix: Expr, norms: list[Expr]) -> Iterator[Use]:
+    """Where the product or the outer product is not written as one."""
+    for vector in (each.args[0] for each in norms if each.args[0].type.kind is Kind.VECTOR):
+        if pool.occurs(length(times(matrix, vector))):
+            yield use("operator_norm", matrix, vector)
+    word = [each for each in parts_of("mul", matrix) if each.type.is_array]
+    for place in (n for n, each in enumerate(word) if n and each.type.kind is Kind.ROW):
+        yield use("outer_norm", times(*word[:place]), Apply("transpose", times(*word[place:])))
 
 
 def _matrices(pool: Pool, norms: list[Expr]) -> Iterator[Use]:
@@ -152,8 +170,12 @@ def _matrices(pool: Pool, norms: list[Expr]) -> Iterator[Use]:
     ]
     for matrix in spectral:
         yield from (
-            use("form_by_norm", matrix, e) for e in vectors if pool.occurs(quadratic(matrix, e))
+            use("form_by_norm", matrix, e)
+            for e in vectors
+            if e in pool.known.points or pool.occurs(quadratic(matrix, e))
         )
+    for matrix in spectral:
+        yield from _operator_norms(pool, matrix, norms)
     for norm in (*norms, *(length(right) for _, right in _factors(pool))):
         word = [each for each in parts_of("mul", norm.args[0]) if each.type.is_array]
         if len(word) > 1 and word[0].type.kind is Kind.MATRIX:

@@ -11,7 +11,7 @@ from symbound.kernel.typed.expanding import partial_parts
 from symbound.kernel.typed.laws.chance import mean_like
 from symbound.kernel.typed.laws.extrema import EXTREMA
 from symbound.kernel.typed.laws.table import like, squared, throughout, times
-from symbound.kernel.typed.quantities import guaranteed_range
+from symbound.kernel.typed.quantities import guaranteed_range, is_finite_sum
 from symbound.kernel.typed.rules import Use
 from symbound.language.matching import shifted, split_offset, with_offsets_added
 from symbound.language.trees import (
@@ -163,6 +163,9 @@ def offers(pool: Pool) -> Iterator[Use]:
     for one, other in permutations(_sums(sums), 2):
         if one.domain != other.domain and one.type.is_number and one.body == other.at(one.variable):
             yield use("more_terms", one, other.domain)
+    endless = [e for e in pool.written if e.op in ("Integral", "Sum") and not is_finite_sum(e)]
+    for pair in combinations(endless[:_MOST_POINTS], 2):
+        yield use("sum_of_integrals", *pair)
     if pool.of("log", "exp"):
         yield from (use("product_as_sum", each) for each in pool.of("Product"))
     for extremum in pool.of(*EXTREMA):

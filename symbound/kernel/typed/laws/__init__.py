@@ -12,6 +12,7 @@ shown as cited.
     norms      of vectors and matrices, and the order of matrices
     spectra    eigenvalues, determinants and inverses
     functions  convex, smooth and Lipschitz ones, minimisers and projections
+    slopes     derivatives and gradients of formulas
     cited      published theorems on concentration and relative entropy
 """
 
@@ -22,6 +23,7 @@ from symbound.kernel.typed.laws import (
     extrema,
     functions,
     norms,
+    slopes,
     spectra,
     sums,
     terms,
@@ -56,6 +58,7 @@ __all__ = [
     "extrema",
     "functions",
     "norms",
+    "slopes",
     "spectra",
     "sums",
     "terms",

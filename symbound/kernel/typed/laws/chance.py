@@ -22,7 +22,7 @@ from symbound.kernel.typed.laws.table import (
 )
 from symbound.kernel.typed.quantities import AVERAGES, is_finite_sum, is_whole_range
 from symbound.language.operators import INTERVALS
-from symbound.language.trees import ONE, ZERO, Apply, Bind, Expr, Label, subtrees
+from symbound.language.trees import ONE, ZERO, Apply, Bind, Expr, Label, subtrees, with_args
 from symbound.language.types import Kind
 
 
@@ -44,6 +44,27 @@ def monotone_mean(sign: Expr, mean: Expr, other: Expr) -> Instance:
     op, own = relation(sign, "<=", "<", "=="), subject_of(mean)
     require(op == "==" or (own.type.is_number and other.type.is_number))
     return Instance([Apply(op, own, other)], Apply(op, mean, mean_like(mean, other)))
+
+
+@law("linearity")
+def mean_inside(quantity: Expr, mean: Expr) -> Instance:
+    """A trace, an inner product or a product, of which one factor is the mean of a matrix."""
+    require(mean.op == "E" and len(mean.args) == 1 and mean.args[0].op != "given")
+    require(not quantity.type.is_random and subject_of(mean).type.kind is Kind.MATRIX)
+
+    def inside(part: Expr) -> Expr:
+        if part == mean:
+            return subject_of(mean)
+        places = [n for n, each in enumerate(part.args) if mean in subtrees(each)]
+        is_linear = part.op in ("mul", "trace", "transpose") or _is_plain_inner(part)
+        require(is_linear and len(places) == 1)
+        return with_args(part, [inside(e) if n in places else e for n, e in enumerate(part.args)])
+
+    return Instance([], equal(quantity, Apply("E", inside(quantity))))
+
+
+def _is_plain_inner(expr: Expr) -> bool:
+    return expr.op == "inner" and len(expr.args) == 2
 
 
 @law("the triangle inequality")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from symbound.kernel.typed.laws.chance import is_function_of, subject_of
+from symbound.kernel.typed.laws.chance import is_function_of, mean_like, subject_of
+from symbound.kernel.typed.laws.sums import exists
 from symbound.kernel.typed.laws.table import (
     Instance,
     binder,
@@ -12,11 +13,13 @@ from symbound.kernel.typed.laws.table import (
     has,
     law,
     le,
+    like,
     plus,
     require,
     times,
 )
 from symbound.kernel.typed.logic import membership
+from symbound.language.operators import COMPARISONS
 from symbound.language.trees import (
     INFINITY,
     ONE,
@@ -70,6 +73,26 @@ def tower(conditional: Expr, factor: Expr, source: Expr) -> Instance:
     known = [] if source == condition else [has("measurable", source, condition)]
     means = (Apply("E", times(factor, each)) for each in (conditional, subject))
     return Instance(known, equal(*means))
+
+
+@law("conditioning on the event")
+def given_event(mean: Expr) -> Instance:
+    subject = subject_of(mean)
+    require(len(mean.args) == 1 and mean.args[0].op == "given")
+    event = mean.args[0].args[1]
+    require(event.op in COMPARISONS and (subject.type.is_number or subject.type.is_array))
+    part = Apply("E", times(Apply("indicator", event), subject))
+    return Instance([], equal(times(Apply("Pr", event), mean), part))
+
+
+@law("taking the extremum inside the expectation", averages=True)
+def extremum_of_means(extremum: Expr) -> Instance:
+    own = binder(extremum, "sup", "max", "inf", "min")
+    require(own.type.is_number and not own.domain.type.is_random)
+    require(own.variable not in mean_like(own.body, ZERO).free)
+    inner = like(own, subject_of(own.body))
+    ordered = (own, mean_like(own.body, inner))[:: 1 if own.op in ("sup", "max") else -1]
+    return Instance([*exists(own), *exists(inner)], le(*ordered))
 
 
 @law("integrating the tail", averages=True)

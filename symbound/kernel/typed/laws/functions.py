@@ -259,13 +259,19 @@ def jensen_for_means(mean: Expr) -> Instance:
 
 
 @law("Jensen's inequality")
-def jensen_for_sums(total: Expr, weights: Expr) -> Instance:
-    """`total` sums a convex or concave function of something, and `weights` sums the weights."""
-    own, shares = apart(binder(total, "Sum"), weights), binder(weights, "Sum")
+def jensen_for_sums(total: Expr, weights: Expr, *on_a_set: Expr) -> Instance:
+    """`total` sums a convex or concave function of something, and `weights` sums the weights.
+
+    A last term is the fact that the function is convex on a set.
+    """
+    own, shares = apart(binder(total, "Sum"), weights, *on_a_set), binder(weights, "Sum")
     require(is_finite_sum(own) and own.domain == shares.domain and shares.type.is_number)
     require(own.variable.type == shares.variable.type)
     outer, weight = own.body, shares.at(own.variable)
     place, conditions, is_convex = _curved(outer)
+    for fact in on_a_set:
+        conditions, (f,) = _stated(fact, "convex", 0, outer.args[place])
+        require(outer.op == "call" and outer.args[0] == f)
     require(all(own.variable not in e.free for n, e in enumerate(outer.args) if n != place))
     mean, inner = (
         like(own, times(weight, outer)),

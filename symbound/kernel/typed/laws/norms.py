@@ -139,6 +139,13 @@ def matrix_norms(matrix: Expr) -> Instance:
     return Instance([], Apply("and", le(length(matrix), length(matrix, FROBENIUS)), flipped))
 
 
+@law("the norm of a matrix of rank one")
+def outer_norm(left: Expr, right: Expr) -> Instance:
+    _vectors(left, right)
+    outer = times(left, Apply("transpose", right))
+    return Instance([], equal(length(outer), times(length(left), length(right))))
+
+
 @law("the order of the matrices")
 def ordered_forms(order: Expr, vector: Expr) -> Instance:
     require(order.op in ("preceq", "prec"))

@@ -109,6 +109,14 @@ def definite(matrix: Expr) -> Instance:
     return Instance(_definite(matrix), found)
 
 
+@law("the root of a positive semidefinite matrix")
+def matrix_root(matrix: Expr) -> Instance:
+    _matrices(matrix)
+    root = Apply("sqrt", matrix)
+    conditions = [_symmetric(matrix), Apply("preceq", ZERO, matrix)]
+    return Instance(conditions, Apply("and", _symmetric(root), equal(times(root, root), matrix)))
+
+
 @law("inverting both sides")
 def inverse_order(smaller: Expr, larger: Expr) -> Instance:
     _matrices(smaller, larger)

@@ -148,6 +148,18 @@ def triangle_for_sums(total: Expr, *kind: Expr) -> Instance:
     return Instance([], le(length(own, *kind), like(own, length(own.body, *kind))))
 
 
+@law("the linearity of the integral")
+def sum_of_integrals(left: Expr, right: Expr) -> Instance:
+    """Of series too."""
+    one = apart(binder(left, "Integral", "Sum"), right)
+    other = binder(right, one.op)
+    require(one.domain == other.domain and one.variable.type == other.variable.type)
+    require(one.type.is_number and other.type.is_number)
+    whole = like(one, plus(one.body, other.at(one.variable)))
+    conditions = [*exists(binder(left, one.op)), *exists(other)]
+    return Instance(conditions, Apply("and", equal(plus(left, right), whole), *exists(whole)))
+
+
 @law("the Cauchy–Schwarz inequality")
 def cauchy_schwarz_for_sums(left: Expr, right: Expr) -> Instance:
     one, other = apart(_finite(left), right), _finite(right)
@@ -175,12 +187,13 @@ def product_as_sum(product: Expr) -> Instance:
 
 
 @law("writing out the coordinates")
-def coordinates(quantity: Expr, dimension: Expr) -> Instance:
+def coordinates(quantity: Expr, member: Expr, dimension: Expr) -> Instance:
+    """`member` is a vector in the quantity whose dimension is that of the whole."""
     vectors = [each for each in quantity.args if each.type.kind is Kind.VECTOR]
     i = fresh(_INDEX, quantity.names | dimension.names)
     entries = [Apply("entry", each, i) for each in vectors]
     domain = Apply("range", ONE, dimension)
-    require(vectors and is_whole_range(domain))
+    require(is_whole_range(domain) and any(member in of_one_size(each) for each in vectors))
     match quantity.op, quantity.args[1:]:
         case "inner", (_,) if len(vectors) == 2:
             value: Expr = Bind("Sum", i, domain, times(*entries))
@@ -192,7 +205,32 @@ def coordinates(quantity: Expr, dimension: Expr) -> Instance:
             value = Bind("max", i, domain, length(entries[0]))
         case _:
             raise Rejected("that has no formula in coordinates")
-    return Instance([Apply("in", vectors[0], Apply("vectors", dimension))], equal(quantity, value))
+    return Instance([Apply("in", member, Apply("vectors", dimension))], equal(quantity, value))
+
+
+def of_one_size(vector: Expr) -> list[Expr]:
+    """The vector, and those that it is made of entry by entry."""
+    parts = [each for each in vector.args if each.type.is_array]
+    is_scaled = vector.op in ("mul", "div") and len(parts) == 1
+    if vector.op not in ("add", "neg", "hadamard") and not is_scaled:
+        return [vector]
+    return [
+        vector,
+        *(e for each in parts if each.type.kind is Kind.VECTOR for e in of_one_size(each)),
+    ]
+
+
+@law("writing out the coordinates")
+def form_in_coordinates(left: Expr, matrix: Expr, right: Expr, dimension: Expr) -> Instance:
+    kinds = [each.type.kind for each in (left, matrix, right)]
+    domain = Apply("range", ONE, dimension)
+    require(kinds == [Kind.VECTOR, Kind.MATRIX, Kind.VECTOR] and is_whole_range(domain))
+    form = Apply("inner", left, times(matrix, right))
+    i = fresh(_INDEX, form.names | dimension.names)
+    j = fresh(_INDEX, form.names | dimension.names | i.names)
+    term = times(Apply("entry", left, i), Apply("entry", matrix, i, j), Apply("entry", right, j))
+    inside = [Apply("in", each, Apply("vectors", dimension)) for each in (left, right)]
+    return Instance(inside, equal(form, Bind("Sum", i, domain, Bind("Sum", j, domain, term))))
 
 
 @law("what is known of the entries")
