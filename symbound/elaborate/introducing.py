@@ -194,7 +194,7 @@ class _Introducing:
         if clause.act is Act.DEFINES and expr.op == "call":
             self._restrict_definition(clause, expr)
         type_ = type_now(self._context, self._description, clause, expr)
-        if is_random(self._description):
+        if self._is_random(clause):
             type_ = (type_ or REAL).random()
         subject = Subject(expr, clause.tree, type_, self._domain_of)
         self._note(clause, [expr], facts_of(subject, self._description), is_claimed)
@@ -265,12 +265,20 @@ class _Introducing:
             is_choice=(is_valued or not is_afresh) and not is_new,
             is_witness=is_witness,
             is_generic=bool(_GENERIC.search(use.before)) and self._description.is_understood,
-            is_random=is_random(self._description) or _is_drawn(clause),
+            is_random=self._is_random(clause) or _is_drawn(clause),
             is_fixed=self._is_fixed(clause, subject),
             section=lifetimes.section,
             hides=hides,
         )
         self._scope.add(introduction)
+
+    def _is_random(self, clause: Clause) -> bool:
+        """Not so the n of "a random $n$-bit string", or of "$X_n$, $n = 1, 2, \\dots$ are iid"."""
+        tree, description = clause.tree, self._description
+        is_range = tree is not None and tree.op == "in" and tree.args[1].op == "range"
+        is_index = is_range and description.is_plural and len(description.items) == 1
+        is_index = is_index and tree is not None and isinstance(tree.args[0], Variable)
+        return is_random(description) and not (is_index or clause.use.after.startswith("-"))
 
     def _is_from_ended_section(self, subject: Expr) -> bool:
         """Then "let $p_t \\in [0, 1]$" starts a new sequence, and does not add to the old one."""

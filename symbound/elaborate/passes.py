@@ -98,8 +98,8 @@ def _settled(steps: Sequence[Step]) -> set[int]:
 
 def _as_it_stands(step: Step, steps: Sequence[Step], settled: set[int]) -> Obligation:
     """Without the premises that are false."""
-    obligation = step.obligation
-    assert obligation is not None
+    assert step.obligation is not None
+    obligation = step.obligation.after(step.judgement)
     false = [
         e for e in obligation.premises if e.step is not None and steps[e.step].judgement.is_flagged
     ]

@@ -33,17 +33,19 @@ from symbound.language.trees import (
     parts_of,
     subtrees,
 )
-from symbound.language.types import REAL, Kind
+from symbound.language.types import INTEGER, REAL, Kind
 from symbound.models.blueprint import core_of
 
 _WITH_CONSTANT = ("smooth", "lipschitz", "strongly convex")
 _SIZES = frozenset("dkmnpKN")
+_SAMPLE_SIZES = frozenset("mnKNT")
 _MEASURED = ("Sum", "Product", "Integral", "sup", "inf", "max", "min", "mean")
 
 
 def with_conventions(obligation: Obligation) -> Obligation:
     """A single claim says that its terms have values, so there only suprema are taken to exist."""
-    formulas = [obligation.claim, *(each for each in obligation.facts if each.op != "forall")]
+    claim = obligation.claim
+    formulas = [claim, *(e for e in obligation.facts if e.op != "forall" or _defines(e, claim))]
     found = [each for formula in formulas for each in _granted(formula, not obligation.is_complete)]
     if not obligation.is_complete:
         with suppress(Rejected):
@@ -51,11 +53,31 @@ def with_conventions(obligation: Obligation) -> Obligation:
             found += [has("defined", e) for each in sides for e in hidden_parts(each, under())]
         found += [*_shared_terms(obligation), *_positive_constants(obligation)]
         found += [*_definite_matrices(obligation), *_within_domains(obligation)]
-        found += [*_dimensions(obligation), *_free_in_range(obligation.claim)]
+        found += [
+            *_dividing_counts(obligation),
+            *_dimensions(obligation),
+            *_free_in_range(obligation.claim),
+        ]
     found = [each for each in found if not _rules_out_a_stated_zero(each, obligation)]
     place = obligation.span.sign if obligation.span else None
     premises = (Premise(each, Origin.INFERRED, place) for each in dict.fromkeys(found))
     return replace(obligation, premises=(*obligation.premises, *premises))
+
+
+def _defines(fact: Expr, claim: Expr) -> bool:
+    """As an extremum, a function that the claim applies."""
+    core = core_of(fact)
+    return core.op == "==" and core.args[1].op in EXTREMA and head_of(core.args[0]) in claim.free
+
+
+def _dividing_counts(obligation: Obligation) -> Iterator[Expr]:
+    """The n of 1/n, if it counts something."""
+    for quotient in (each for each in partial_terms(obligation.claim) if each.op == "div"):
+        for each in parts_of("mul", quotient.args[1]):
+            count = each.args[0] if each.op == "sqrt" else each
+            head = head_of(count) if count.op in ("variable", "member") else None
+            if head and head.name[0] in _SAMPLE_SIZES and count.type == INTEGER:
+                yield Apply("<=", ONE, count)
 
 
 def _rules_out_a_stated_zero(convention: Expr, obligation: Obligation) -> bool:

@@ -53,6 +53,11 @@ def usual_ranges(obligation: Obligation, blueprint: Blueprint) -> list[Expr]:
     signs = [
         _throughout(e) for e in positive([e for e in names if head_of(e) not in blueprint.counts])
     ]
+    if blueprint.claim.op in ("<", ">", "!=", "prec"):
+        arrays = (each for each in _names(blueprint.claim) if each.type.is_array)
+        signs += [
+            Apply(">", Apply("norm", e), ZERO) for e in arrays if e.free <= blueprint.claim.free
+        ]
     usual = customary(blueprint.claim, [each for each in letters if each not in bounded])
     usual += within_horizon(blueprint.claim, letters)
     return list(dict.fromkeys((*signs, *usual, *_of_every_member(obligation))))

@@ -9,7 +9,7 @@ from symbound.judging.conditions import positive, taken_for_granted, weakest
 from symbound.judging.customs import large_sizes
 from symbound.judging.evidence import redefined, states_a_range
 from symbound.judging.records import Judgement, Obligation, Origin, Verdict
-from symbound.judging.slips import Failure
+from symbound.judging.slips import UNCONFIRMED, Failure, slip_in_isolation
 from symbound.judging.testing import Testing
 from symbound.kernel.errors import Malformed
 from symbound.kernel.terms import Term
@@ -33,7 +33,7 @@ def diagnosed(obligation: Obligation, asker: Asker) -> Judgement:
         parts = [diagnosed(replace(obligation, claim=each), asker) for each in (claim, *others)]
         tested = min(each.tested for each in parts)
         return next((each for each in parts if each.is_flagged), Judgement(tested=tested))
-    obligation = replace(obligation, claim=claim)
+    obligation = replace(obligation.for_models, claim=claim)
     testing = Testing(obligation)
     failure, sample = Failure(testing, asker), testing.as_usual.failed
     found = testing.passed() if sample is None else Judgement()
@@ -48,6 +48,10 @@ def diagnosed(obligation: Obligation, asker: Asker) -> Judgement:
         return failure.repairing.repaired(exact)
     if sample is not None:
         found = failure.judged(sample)
+    if not obligation.is_complete and (
+        found.message == UNCONFIRMED or not testing.as_usual.samples
+    ):
+        found = slip_in_isolation(obligation, asker) or found
     if found.is_flagged or (not exact.example and (found.tested or found.tested_if)):
         return found
     said = (each for each in (exact, found) if each != Judgement())

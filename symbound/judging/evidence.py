@@ -82,17 +82,21 @@ class Evidence:
         """Whether the edit, if it works, is better explained by a slip than by an unread fact."""
         claim = self._claim
         lost = _occurrences(claim).keys() - _occurrences(edit.applied(claim)).keys()
-        if edit.slip is Slip.TERM or (edit.slip is Slip.FACTOR and lost):
+        is_dropped = not _values_in(edit.applied(claim)) >= _values_in(claim)
+        if edit.slip is Slip.TERM or (edit.slip is Slip.FACTOR and (lost or is_dropped)):
             return False  # the term may be known to vanish, and the factor to be 1
+        if edit.slip is Slip.FACTOR and not self.unknown.isdisjoint(edit.new.names - claim.names):
+            return False
+        if edit.slip is Slip.EXCHANGE and edit.old.op == "mul":  # they may be known to commute
+            return claim.op == "==" and _undoes_a_reversal(claim, edit)
         if edit.slip in (Slip.LETTER, Slip.INDEX) and lost:
             # Two letters may be known to be equal, but hardly an index and a horizon.
             stems = {each.partition("_")[0] for each in edit.new.names}
             is_variant = any(each.partition("_")[0] in stems for each in lost)  # d_G, for d
             is_stray = lost <= self._obligation.strangers and not is_variant
             return claim.op == "==" and (is_stray or edit.parent(claim).op == "range")
-        if edit.slip is Slip.RELATION:  # any fact at all may be what makes the bound tight
-            is_clear = self._obligation.unclear.isdisjoint(claim.names)
-            return is_clear and claim.args[0].names == claim.args[1].names
+        if edit.slip is Slip.RELATION:
+            return claim.args[0].names == claim.args[1].names
         if edit.slip is Slip.DIRECTION and ZERO in claim.args:
             return False  # this is how a quantity is shown to vanish
         if edit.slip is Slip.DIRECTION and any(each.op == "variable" for each in claim.args):
@@ -108,7 +112,18 @@ class Evidence:
             return True
         if edit.slip is Slip.SIGN:
             return edit.old.op == edit.new.op == "add"  # a difference, taken the wrong way round
-        return edit.slip is Slip.FACTOR and restores_a_copy(claim, edit, self._copies)
+        return edit.slip is Slip.FACTOR and self.restores_a_copy(edit)
+
+    def restores_a_copy(self, edit: Edit) -> bool:
+        """Whether the edited part then stands on the other side too, or in a premise."""
+        claim = self._claim
+        if not edit.path or len(claim.args) != 2:
+            return False
+        old, new = claim, edit.applied(claim)
+        for place in edit.path[: -1 if edit.new.depth == 1 else None]:
+            old, new = old.args[place], new.args[place]
+        across = {*subtrees(claim.args[1 - edit.path[0]])}
+        return (new in across or new in self._copies) and old not in across
 
     @cached_property
     def _copies(self) -> frozenset[Expr]:
@@ -244,6 +259,12 @@ def _bounded_by(fact: Expr) -> frozenset[str]:
     return fact.names & frozenset().union(*map(_bounded_by, parts))
 
 
+def _values_in(expr: Expr) -> frozenset[str]:
+    """Its symbols, but for those that only index."""
+    parts = expr.args[:1] if expr.op == "member" else expr.args
+    return frozenset().union(*map(_values_in, parts)) if parts else expr.names
+
+
 def _occurrences(expr: Expr) -> Counter[str]:
     """What an expectation is taken over does not count."""
     found, pending = Counter[str](), [expr]
@@ -254,12 +275,7 @@ def _occurrences(expr: Expr) -> Counter[str]:
     return found
 
 
-def restores_a_copy(claim: Expr, edit: Edit, nearby: frozenset[Expr]) -> bool:
-    """Whether the edited part then stands on the other side too, or among those nearby."""
-    if not edit.path or len(claim.args) != 2:
-        return False
-    old, new = claim, edit.applied(claim)
-    for place in edit.path[: -1 if edit.new.depth == 1 else None]:
-        old, new = old.args[place], new.args[place]
-    across = {*subtrees(claim.args[1 - edit.path[0]])}
-    return (new in across or new in nearby) and old not in across
+def _undoes_a_reversal(claim: Expr, edit: Edit) -> bool:
+    """Whether the other side inverts or transposes a product, which is when order is mistaken."""
+    across = (e for e in subtrees(claim.args[1 - edit.path[0]]) if e.op in ("pow", "transpose"))
+    return any(each.args[0].op == "mul" for each in across)

@@ -11,7 +11,7 @@ from symbound.judging.conventions import with_conventions
 from symbound.judging.diagnosis import diagnosed
 from symbound.judging.estimates import judged_estimate
 from symbound.judging.outlook import Outlook, outlook
-from symbound.judging.records import Judgement, Obligation, Origin, Premise, Verdict
+from symbound.judging.records import CONTRADICTION, Judgement, Obligation, Origin, Premise, Verdict
 from symbound.kernel.errors import Rejected
 from symbound.kernel.typed.certificate import Theorem, TypedCertificate
 from symbound.kernel.typed.logic import requirements
@@ -19,6 +19,7 @@ from symbound.kernel.typed.presumptions import may_grant
 from symbound.kernel.typed.sequents import Proof, cited_in
 from symbound.language.notation import latex
 from symbound.language.trees import ZERO, Apply, Expr, rewritten, subtrees
+from symbound.models.blueprint import core_of
 from symbound.prover.cache import Cache
 from symbound.syntax.estimates import has_order, sides_of_estimate
 from symbound.tactics.arithmetic import attempt
@@ -31,9 +32,9 @@ _MOST_AMBIGUITIES, _MOST_CONTRADICTIONS = 2, 3
 def judge(obligation: Obligation, effort: float, cache: Cache | None) -> Judgement:
     asker = Asker(effort, cache)
     found = _under_each_reading(_by_proof, obligation, asker)
-    return (
-        _under_each_reading(diagnosed, obligation, asker).after(found) if found.is_open else found
-    )
+    if not found.is_open:
+        return found
+    return _under_each_reading(diagnosed, obligation.after(found), asker).after(found)
 
 
 def prove(obligation: Obligation, effort: float, cache: Cache | None) -> Judgement:
@@ -122,9 +123,22 @@ def _by_proof(obligation: Obligation, asker: Asker) -> Judgement:
         if not weak and Origin.DIRECTIVE in origins:
             weak = [each for each in clash if each.origin is Origin.PROSE]
         if not weak:
-            return Judgement(message="its premises contradict each other", uses=clash)
+            return _without(clash, obligation, prover)
         obligation = obligation.without(weak[:1])
     return Judgement(message="the steps before it contradict one another")
+
+
+def _without(clash: tuple[Premise, ...], obligation: Obligation, prover: Prover) -> Judgement:
+    """One of them was misread or has lapsed, and so may any step or equation on their symbols."""
+    if obligation.is_complete:
+        return Judgement(message=CONTRADICTION, uses=clash)
+    names = frozenset().union(*(each.formula.names for each in clash))
+    near = [each for each in obligation.premises if each.formula.names & names]
+    stale = (*clash, *(e for e in near if e.step is not None or core_of(e.formula).op == "=="))
+    rest = obligation.without(stale)
+    if proof := prover.prove(rest.facts, rest.claim, SIDE):
+        return checked(rest, proof)
+    return Judgement(message=CONTRADICTION, is_open=True, uses=clash, set_aside=stale)
 
 
 def _hidden_dependence(obligation: Obligation) -> Expr | None:

@@ -16,7 +16,7 @@ class Outlook(Enum):
 
 
 def outlook(obligation: Obligation) -> Outlook:
-    testing = Testing(obligation)
+    testing = Testing(obligation.for_models)
     if not try_on_models(obligation.claim, testing.close, shapes=1, climbs=False).failed:
         return Outlook.OPEN
     failed = try_on_models(obligation.claim, testing.bearing, shapes=1, climbs=False).failed

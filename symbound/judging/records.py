@@ -9,13 +9,14 @@ from enum import StrEnum, auto
 from symbound.kernel.terms import Term
 from symbound.kernel.typed.certificate import TypedCertificate
 from symbound.kernel.typed.logic import consequences
-from symbound.language.trees import Expr, Variable
+from symbound.language.trees import Expr, Label, Variable
 from symbound.models.edits import Edit
 from symbound.models.records import Witness
 from symbound.prover.outcome import Outcome
 from symbound.tex.sources import Place
 
 UNREAD_SUPPOSITION = "something that is supposed here was not understood"
+CONTRADICTION = "its premises contradict each other"
 
 
 class Verdict(StrEnum):
@@ -106,14 +107,29 @@ class Obligation:
         said = (each for each in self.premises if each.origin is not Origin.INFERRED)
         return [each.formula for each in said if each.step is None]
 
+    def after(self, search: Judgement) -> Obligation:
+        """As the search for a proof has left it."""
+        if not search.set_aside:
+            return self
+        return replace(self.without(search.set_aside), doubt=CONTRADICTION)
+
     def premises_for(self, facts: Collection[Expr]) -> tuple[Premise, ...]:
         """For each of the facts, the nearest premise that says so."""
         nearest = {e: each for each in reversed(self.premises) for e in consequences(each.formula)}
         needed = {nearest[each] for each in facts if each in nearest}
         return tuple(each for each in self.premises if each in needed)
 
+    @property
+    def for_models(self) -> Obligation:
+        """Without the premises that a term has a value: models skip points where it has none."""
+        return self.without([each for each in self.premises if _says_defined(each.formula)])
+
     def without(self, premises: Collection[Premise]) -> Obligation:
         return replace(self, premises=tuple(each for each in self.premises if each not in premises))
+
+
+def _says_defined(formula: Expr) -> bool:
+    return formula.op == "is" and formula.args[0] == Label("defined")
 
 
 @dataclass(frozen=True)
@@ -152,6 +168,7 @@ class Judgement:
     is_open: bool = False  # no proof was found, and the reason has not been looked for
     uses: tuple[Premise, ...] = ()  # those that the verdict needed
     certificate: TypedCertificate | None = None
+    set_aside: tuple[Premise, ...] = ()  # for a contradiction among those that it `uses`
     subgoal: Expr | None = None  # a smaller claim that the search needed, and could not prove
     outcome: Outcome | None = None  # the scalar kernel's, for a false step or an estimate
     meanings: dict[Term, Expr] = field(default_factory=dict)  # of the outcome's variables
@@ -172,6 +189,8 @@ class Judgement:
     def after(self, search: Judgement) -> Judgement:
         """A diagnosis that finds nothing wrong keeps the subgoal that the search left."""
         is_undecided = self.verdict is Verdict.UNKNOWN and not self.is_suspect
+        if search.set_aside and is_undecided:
+            return Judgement(message=CONTRADICTION, uses=search.uses)
         # It claims more than a theorem gives, and small models seldom reach the end of a tail.
         if is_undecided and search.is_open and search.message:
             return replace(self, message=search.message, subgoal=search.subgoal, tested=0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
 from symbound.judging.conventions import with_conventions
@@ -10,9 +11,12 @@ from symbound.judging.evidence import Evidence
 from symbound.judging.records import Judgement, Repair
 from symbound.judging.testing import Testing
 from symbound.kernel.errors import Rejected
+from symbound.kernel.typed.laws.table import minus
+from symbound.kernel.typed.normal import under
 from symbound.kernel.typed.proofs import check_proof
 from symbound.kernel.typed.sequents import Sequent
-from symbound.language.trees import Expr
+from symbound.language.operators import COMPARISONS
+from symbound.language.trees import Expr, subtrees
 from symbound.models.edits import Slip, edits_of
 from symbound.models.repairs import Mend, mends
 from symbound.models.samples import Sample
@@ -31,6 +35,7 @@ class Repairing:
     def __init__(self, testing: Testing, evidence: Evidence, asker: Asker) -> None:
         self._testing, self._evidence, self._asker = testing, evidence, asker
         self._obligation, self._claim = testing.obligation, testing.claim
+        self._proved: dict[Expr, bool] = {}
 
     def repaired(self, false: Judgement) -> Judgement:
         """With the edit, or the further hypothesis, after which it holds."""
@@ -61,8 +66,16 @@ class Repairing:
         return None
 
     def _is_firm(self, mend: Mend) -> bool:
+        # Some edit makes a claim on a probability hold on all small models, whatever it lacks.
+        if any(each.op == "Pr" for each in subtrees(mend.claim)) and not self._proves(mend.claim):
+            return False
         if mend.claim.op == "==":
             return True
+        if (_bearing_on_the_gap(self._claim) - _bearing_on_the_gap(mend.claim)) & mend.claim.names:
+            return False  # a symbol has cancelled, and with it the need for any fact on it
+        is_clear = self._obligation.unclear.isdisjoint(self._claim.names)
+        if mend.edit.slip is Slip.RELATION and not is_clear and not mend.trial.is_never_tight:
+            return False  # any fact at all may be what makes the bound tight
         if mend.edit.slip in (Slip.DIRECTION, Slip.RELATION):  # not for a sign that was guessed
             return bool(try_on_models(mend.claim, self._testing.bearing).tested)
         # In small models a large enough constant makes up for any missing fact.
@@ -76,6 +89,11 @@ class Repairing:
         return replace(repair, is_proved=repair.is_tested and self._proves(repair.claim))
 
     def _proves(self, claim: Expr) -> bool:
+        if claim not in self._proved:
+            self._proved[claim] = self._has_proof(claim)
+        return self._proved[claim]
+
+    def _has_proof(self, claim: Expr) -> bool:
         facts = with_conventions(replace(self._obligation, claim=claim)).facts
         prover, induction = Prover(self._asker.hurried()), self._obligation.induction
         proof = prover.prove(facts, claim, SIDE)
@@ -88,6 +106,13 @@ class Repairing:
         except Rejected:
             return False
         return True
+
+
+def _bearing_on_the_gap(claim: Expr) -> frozenset[str]:
+    if claim.op in COMPARISONS:
+        with suppress(Rejected):
+            return under().normal(minus(*claim.args)).names
+    return claim.names
 
 
 def _says_something(mend: Mend, *, is_false: bool) -> bool:

@@ -14,7 +14,7 @@ from functools import cached_property
 from symbound.judging.customs import extreme_ranges, ordinary_facts
 from symbound.judging.evidence import Evidence
 from symbound.judging.oversights import oversight
-from symbound.judging.records import Judgement, Repair, Verdict
+from symbound.judging.records import Judgement, Obligation, Repair, Verdict
 from symbound.judging.repairing import Repairing
 from symbound.judging.testing import Testing
 from symbound.language.notation import latex
@@ -28,6 +28,7 @@ from symbound.models.witnesses import witness_of
 from symbound.tactics.asking import Asker
 
 _MOST_NAMED = 4
+UNCONFIRMED = "it fails on a model in floating point, but on no exact one"
 
 
 class Failure:
@@ -55,21 +56,15 @@ class Failure:
             repair = replace(repair, is_tested=is_tested)
         elif self._is_exact_enough(sample):
             repair = self.repairing.edit(sample)
-            if repair and (hypothesis := self._explanation(sample)):
+            if repair and (hypothesis := self._explanation(sample, repair)):
                 return Judgement(tested_if=tuple(conjuncts(hypothesis)))
-            if repair and self._is_guess_at_a_tail(repair):
-                return quiet
         if repair is None or not (full := self._testing.in_full):
             return quiet
-        if repair.is_tested and self._misses_a_hypothesis(full):
+        repair = self.repairing.proved(repair)
+        is_identity = repair.is_proved and repair.claim.op == "=="  # which no hypothesis undoes
+        if repair.is_tested and not is_identity and self._misses_a_hypothesis(full):
             return quiet
-        suspect = Judgement(edit=self.repairing.proved(repair), doubt=self._doubt())
-        return self._with_witness(suspect, full)
-
-    def _is_guess_at_a_tail(self, repair: Repair) -> bool:
-        """Some edit makes a bound on a probability hold on all small models, whatever it lacks."""
-        has_chance = any(each.op == "Pr" for each in subtrees(self._claim))
-        return has_chance and self._claim.op != "==" and not self.repairing.proved(repair).is_proved
+        return self._with_witness(Judgement(edit=repair, doubt=self._doubt()), full)
 
     def _is_exact_enough(self, sample: Sample) -> bool:
         """What was only approximated must be on both sides, or be given by an equation."""
@@ -78,10 +73,10 @@ class Failure:
         given = {each.args[0] for each in sample.instance.premises if each.op == "=="}
         return sample.instance.approximated.isdisjoint(set().union(*sides) - on_both - given)
 
-    def _explanation(self, sample: Sample) -> Expr | None:
+    def _explanation(self, sample: Sample, repair: Repair) -> Expr | None:
         """An ordinary hypothesis that the paper may have made, under which the step holds."""
         usual = list(ordinary_facts(self._claim, self._testing.stated))
-        if self._claim.op != "==":
+        if self._claim.op != "==" and not self._evidence.restores_a_copy(repair.edit):
             usual += extreme_ranges(self._claim, sample.model.blueprint.counts)
         unknown = self._evidence.unknown
         return self._testing.enough(e for e in usual if conjuncts(e)[0].names & unknown)
@@ -132,8 +127,29 @@ class Failure:
 
     def _with_witness(self, found: Judgement, sample: Sample) -> Judgement:
         if (certificate := confirmed(sample)) is None:
-            return Judgement(message="it fails on a model in floating point, but on no exact one")
+            return Judgement(message=UNCONFIRMED)
         general = () if sample.instance.meets_all else self._testing.hypotheses
         if any(fails_somewhere(each, sample, certificate.witness) for each in general):
             return Judgement(message="it needs a general hypothesis at a point that was not found")
         return replace(found, counterexample=witness_of(sample, certificate))
+
+
+def slip_in_isolation(obligation: Obligation, asker: Asker) -> Judgement | None:
+    """Where the premises defeat the models, an equation may yet be one edit from an identity.
+
+    It is tried under the premises on its own symbols. One that has the look of a typing error is
+    also tried without their definitions.
+    """
+    claim = obligation.claim
+    own = [each for each in obligation.premises if each.formula.names <= claim.names]
+    is_balanced = claim.op == "==" and claim.args[0].names == claim.args[1].names
+    if has_the_look := oversight(obligation) is not None:
+        own = [each for each in own if not each.defines]
+    if not (is_balanced or has_the_look) or len(own) == len(obligation.premises):
+        return None
+    alone = Testing(replace(obligation, premises=tuple(own), unclear=claim.names))
+    sample = alone.as_usual.failed
+    found = sample and Failure(alone, asker).judged(sample)
+    if not (found and found.edit and found.edit.claim.op == claim.op):
+        return None
+    return replace(found, doubt="no model was found that meets all of its premises")

@@ -22,6 +22,8 @@ _MOST_RANGES, _MOST_HYPOTHESES, _MOST_HYPOTHESES_TRIED, _RETRIES = 4, 40, 8, 3
 
 def _is_checked_in_part(hypothesis: Expr) -> bool:
     """What is said of all points is met at a few, and a proved step may name a better one."""
+    if hypothesis.op == "is":
+        return repr(hypothesis.args[0]) in ("nonnegative function", "positive function")
     is_general = isinstance(hypothesis, Bind) and hypothesis.variable.type.kind is not Kind.INTEGER
     return is_general and core_of(hypothesis).op not in ("==", "in")
 
@@ -101,6 +103,8 @@ class Testing:
     def passed(self) -> Judgement:
         """What can be said if no usual model breaks it."""
         if (failed := self.as_stated.failed) is None:
+            if self.obligation.is_complete and any(e.has_gap for e in self.as_stated.samples):
+                return Judgement(message="a side has no value where all its symbols are 0")
             return Judgement(tested=self.as_stated.tested, tightness=self.as_stated.tightness)
         if not self.as_usual.tested:
             return Judgement()

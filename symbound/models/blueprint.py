@@ -230,6 +230,11 @@ class Blueprint:
         sized = (e.args[0] for e in self.parts if e.op in ("Sum", "Product", "Abs"))
         return any(symbol in each.free and each.type.kind is Kind.SET for each in sized)
 
+    def is_only_counted(self, symbol: Variable) -> bool:
+        """Whether the claim takes its size, and nothing else speaks of it."""
+        is_counted = all(each.op == "Abs" for each in self.parts if symbol in each.args)
+        return is_counted and not any(symbol in each.free for each in self.premises)
+
     def is_only_an_argument(self, symbol: Expr) -> bool:
         users = (each for each in self.parts if symbol in each.args and not isinstance(each, Bind))
         return all(

@@ -190,6 +190,8 @@ class Model(Structure):
             return Finite(tuple(self._some(list(candidates))))
         is_plain = type_.is_number or type_.kind is Kind.OBJECT
         is_only_named = example is None or blueprint.is_only_an_argument(example)
+        if example is None and blueprint.is_only_counted(symbol):
+            return Finite(tuple((number(n + 1), ONE) for n in range(self._random.randint(1, 5))))
         if type_.kind is Kind.INTEGER or (is_plain and is_only_named):
             everything = [(number(n + 1), ONE) for n in range(self.dimension)]
             is_part = bool(key[1]) or blueprint.has_set_algebra

@@ -99,6 +99,11 @@ class System:
         )
         return np.asarray(np.where(self.is_whole[:, None], np.round(points), points))
 
+    @property
+    def origin(self) -> Array:
+        """The point nearest to 0 within the ranges, which no draw of many cells would hit."""
+        return np.clip(np.zeros_like(self._low), self._low, self._high)
+
     def residuals(self, points: Array, inside: float = 0.0) -> Array:
         """`inside` is the margin that an inequality is to have."""
         margins, own = self.assumptions.margins(self.cells, points), self.assumptions

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from symbound.language.matching import shifted, split_offset
 from symbound.language.trees import (
@@ -25,10 +25,11 @@ from symbound.language.trees import (
     subtrees,
     with_args,
 )
-from symbound.language.types import Kind
+from symbound.language.types import REAL, Kind
 
 CONSTANT = Variable("?constant")  # in an edit, a number that is yet to be fitted
 _TWO = Literal(2)
+_MOST_CONSTANTS = 2  # of the formulas nearby, that may be missing as factors
 _REVERSED = {"<=": ">=", ">=": "<=", "<": ">", ">": "<"}
 _WEAKER = {"==": ("<=", ">="), "<": ("<=",), ">": (">=",), "prec": ("preceq",)}
 _TWINS = {"max": "min", "sup": "inf", "Max": "Min", "union": "intersection", "floor": "ceiling"}
@@ -123,8 +124,10 @@ def edits_of(claim: Expr, nearby: Iterable[Expr] = ()) -> list[Edit]:
     spots = sorted(_spots(claim, (), (), is_index=False), key=lambda each: -each.path[0])
     letters = _letters([claim, *nearby])
     factors = [each for each in _letters([claim]) if each.type.is_number]
+    constants = [e for e in letters if e.op == "variable" and e.type == REAL and e not in factors]
     counts = [e for e in factors if e.op == "variable" and e.type.kind is Kind.INTEGER]
     found = [Edit(slip, (), claim, each) for slip, each in _relations(claim)]
+    factors += constants[:_MOST_CONSTANTS]
     for spot in spots:
         changes = _of_index(spot, counts) if spot.is_index else _of_value(spot, factors)
         for slip, new in (*changes, *_of_letter(spot, letters)):
@@ -250,6 +253,8 @@ def _of_value(spot: _Spot, factors: Sequence[Expr]) -> Iterator[tuple[Slip, Expr
     is_whole_term = len(spot.path) == 1 or parent.op in ("add", "exp", "sqrt", "log")
     if expr.op in _TWINS:
         yield Slip.OPERATOR, _twin(expr)
+    if isinstance(expr, Bind) and expr.op == "max" and expr.domain.op == "range":
+        yield Slip.OPERATOR, Bind("Sum", expr.variable, *expr.args)
     if expr.op == "complement":
         yield Slip.OPERATOR, expr.args[0]
     if not (expr.type.is_number or expr.type.is_array) or expr.op == "oo":
@@ -343,6 +348,9 @@ def _of_shape(expr: Expr, parent: Expr) -> Iterator[tuple[Slip, Expr]]:
             yield Slip.FACTOR, top
         case Apply("call", (function, one, other)) if one.type == other.type:
             yield Slip.LETTER, Apply("call", function, other, one)
+    for place, pair in enumerate(pairwise(args)) if expr.op == "mul" else ():
+        if all(each.type.kind is Kind.MATRIX for each in pair) and len({*pair}) == 2:
+            yield Slip.EXCHANGE, Apply("mul", *args[:place], *pair[::-1], *args[place + 2 :])
     if expr.op in ("mul", "add"):
         for place, each in enumerate(args):
             if each.type.is_number or expr.op == "add":

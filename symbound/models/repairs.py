@@ -38,6 +38,7 @@ _RARITY = dict.fromkeys(Slip, 0.1) | {
     Slip.EXPONENT: 0.05,
     Slip.LETTER: 0.15,
     Slip.SIGN: 0.15,
+    Slip.FACTOR: 0.25,
     Slip.RELATION: 0.4,
     Slip.TERM: 0.4,
 }

@@ -21,6 +21,7 @@ from symbound.search.numerics import Array
 
 FAILURE, ROUNDING = 1e-3, 2e-5  # shares of the sides' sizes: surely a violation, and surely none
 _DRAWS, _STARTS, _FEW, _MOST_GIVEN_UP = 96, 12, 4, 2
+_MORE_DRAWS = 1000
 _LONGEST_TAPE, _MOST_CELLS, _MOST_RELATIONS = 2000, 80, 120
 
 
@@ -58,6 +59,14 @@ class Sample:
     def failures(self) -> Flags:
         return self.slack(self.instance.claims) < -ROUNDING
 
+    @property
+    def has_gap(self) -> bool:
+        """Whether the claim has no value at the origin, though the premises hold there."""
+        system = self.system
+        with np.errstate(all="ignore"):
+            slack = Relations(self.instance.claims).slack(system.cells, system.origin)
+            return bool(np.isnan(slack).any() and system.admits(system.origin).all())
+
     def meets(self, premise: Expr) -> Flags:
         """Nowhere, if it takes a model that is built for it."""
         try:
@@ -74,8 +83,7 @@ def sample_of(model: Model, instance: Instance, rng: np.random.Generator) -> Sam
     own = frozenset().union(*(each.free for each in instance.claims))
     claim, given_up = Relations(instance.claims), list[Expr]()
     while len(given_up) <= _MOST_GIVEN_UP and (system := _system(instance, own, len(claim))):
-        points = system.draw(rng, _DRAWS if system.cells else 1)
-        points = points[:, ~np.isnan(claim.slack(system.cells, points)).any(axis=0)]
+        points = _drawn(system, claim, rng)
         if not points.shape[1]:
             return None
         faults = system.faults(points)
@@ -92,6 +100,20 @@ def sample_of(model: Model, instance: Instance, rng: np.random.Generator) -> Sam
         instance.give_up(culprit)
         given_up.append(culprit)
     return None
+
+
+def _drawn(system: System, claim: Relations, rng: np.random.Generator) -> Array:
+    """Points at which the claim has a value. Integers cannot be moved, so they get more tries."""
+
+    def with_value(points: Array) -> Array:
+        return points[:, ~np.isnan(claim.slack(system.cells, points)).any(axis=0)]
+
+    points = system.draw(rng, _DRAWS if system.cells else 1)
+    points = with_value(np.hstack([points, system.origin]) if claim.is_strict.any() else points)
+    if system.is_whole.any() and system.admits(points).sum() < _STARTS:
+        more = with_value(system.draw(rng, _MORE_DRAWS))
+        points = np.hstack([points, more[:, system.admits(more)][:, :_DRAWS]])
+    return points
 
 
 def _with_neighbours(system: System, points: Array, rng: np.random.Generator) -> Array:

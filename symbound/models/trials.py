@@ -15,13 +15,14 @@ from symbound.kernel.terms import subterms
 from symbound.language.trees import Expr
 from symbound.models.blueprint import Blueprint
 from symbound.models.building import Model
-from symbound.models.descent import Relations
+from symbound.models.descent import TOLERANCE, Relations
 from symbound.models.samples import FAILURE, ROUNDING, Sample, sample_of
 from symbound.models.shapes import COUNTING, SMALL, USUAL, Outline, instances
 from symbound.search.numerics import Array
 
 _CLIMBERS, _ROUNDS, _MOST_CLIMBS = 6, 6, 3
 _FEWEST_MODELS, _MOST_BARREN = 10, 2
+_MODEST = 2  # at a larger point, two sides may tie by underflow
 _SMALL_SHAPES, _MOST_COMPARED = 5, 3
 
 
@@ -35,6 +36,13 @@ class Trial:
     least_slack: float = 1.0  # at the points where a side was not 0
     is_borderline: bool = False
     is_identity: bool = True  # the sides were equal on all
+
+    @property
+    def is_never_tight(self) -> bool:
+        """Real cells only come near a case of equality, where integers would hit it."""
+        is_discrete = all(each.system.is_whole.all() for each in self.samples)
+        gap = TOLERANCE if is_discrete else FAILURE
+        return self.telling == self.models and self.least_slack > gap
 
     @property
     def tested(self) -> int:
@@ -139,11 +147,12 @@ def _test(sample: Sample, trial: Trial) -> None:
     slack = _keep_defined(sample)
     if not len(slack):
         return
-    order = np.argsort(slack)
+    order = np.lexsort((np.abs(sample.points).sum(axis=0), slack))
     sample.keep(sample.points[:, order])
     slack = slack[order]
     trial.samples.append(sample)
-    if slack[0] < -FAILURE or (_is_strict(claims) and slack[0] == slack[-1] == 0):
+    is_tie = slack[0] == 0 and (slack[-1] == 0 or np.abs(sample.points[:, 0]).max() <= _MODEST)
+    if slack[0] < -FAILURE or (is_tie and _is_strict(claims)):
         trial.failed = sample
         return
     trial.is_borderline |= bool(slack[0] < -ROUNDING)

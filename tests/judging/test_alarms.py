@@ -33,6 +33,13 @@ QUIET = {
     "the first few sizes": r"Let $n$ be an integer. Then \[ \frac{2}{n^2} \le \frac{1}{2n}. \]",
     "a range": r"Let $n$ be a real number. Then \[ n > 1. \]",
     "two values of a function": r"Let $w : [0,1] \to [0,1]$ with $w(0) = 0$. Then \[ w(1) = 1. \]",
+    "a symbol that would cancel": UNREAD
+    + r"Let $g_t = |a_t - b|$. Then \[ a_t + 4 c - 2 c < a_t + g_t - 2 c. \]",
+    "equal chances": UNREAD + r"Then \[ \Pr[a_t \ge m + b] = \Pr[a_t / c \ge m + b / c]. \]",
+    "a factor that also indexes": r"Let $s(X_1) = 1/n$, where $X_1$ is a random mood. "
+    r"Then \[ s(X_n) = \frac{s(X_1)}{\sqrt{n}}. \]",
+    "matrices that may commute": r"Let $A$ and $B$ be cheerful matrices. Then \[ A B A = A A B. \]",
+    "a vector that is not 0": VECTORS + r"Then \[ \|x\|^2 + \|y\|^2 > 0. \]",
     "a local norm": VECTORS + r"Let $t \ge 1$. Then \[ \|x\|_2 \le \|x\|_t. \]",
 }
 SUSPECT = {
@@ -52,6 +59,18 @@ SUSPECT = {
         r"Then \[ \mathrm{KL}(\mathrm{Ber}(1/2) \| \mathrm{Ber}(p)) = -\log(4p - 4p^2). \]",
         r"\mathrm{KL}(\mathrm{Ber}(\frac{1}{2}) \| \mathrm{Ber}(p)) = "
         r"-\frac{1}{2} \log(4 p - 4 p^2)",
+    ),
+    "a bound that is never tight": (
+        r"Let $n \ge k \ge 1$ be odd integers. Then \[ \log \binom{n}{k} = k \log(e n / k). \]",
+        r"\log(\binom{n}{k}) \le k \log(\frac{e n}{k})",
+    ),
+    "a reversed product": (
+        r"Let $A$ and $B$ be the walrus's matrices. Then \[ (A B)^\top = A^\top B^\top. \]",
+        r"(A B)^\top = B^\top A^\top",
+    ),
+    "a maximum for a sum": (
+        r"Then \[ \Pr[\exists t \in [T]: a_t > 1] \le \max_{t \in [T]} \Pr[a_t > 1]. \]",
+        r"\Pr[\exists t \in \{1, \dots, T\}: a_t > 1] \le \sum_{t=1}^T \Pr[a_t > 1]",
     ),
     "an idle index": (
         r"Then \[ \sum_{s=1}^t a_t \le C. \]",
@@ -94,6 +113,32 @@ def test_with_all_understood_a_step_is_refuted():
 def test_a_letter_that_may_have_a_new_meaning_is_not_refuted():
     found = last(r"Let $u > 0$. In one chain, \[ r = 1 - u. \] In another, \[ r = 1 - u/2. \]")
     assert found.verdict == "unknown"
+
+
+def test_a_strict_bound_fails_at_the_zero_vector():
+    found = judge(read_claim(r"\|x\| > 0", [r"x \in \mathbb{R}^d"]), 1.0, None)
+    assert (found.verdict, latex(found.edit.claim)) == ("refuted", r"\|x\| \ge 0")
+
+
+def test_a_claim_with_no_value_at_the_zero_vector_is_not_tested():
+    found = judge(read_claim(r"\|x\| / \|x\| = 1", [r"x \in \mathbb{R}^d"]), 1.0, None)
+    assert (found.verdict, found.tested) == ("unknown", 0)
+
+
+def test_two_sets_need_not_be_of_one_size():
+    assert not last(r"Let $X$ be a finite set. Then \[ |X| + 1 = |S| + 1. \]").tested
+
+
+CLASH = r"Let $x > 1$ and $x < 0$. "
+
+
+def test_a_step_that_needs_no_premise_of_a_contradiction_is_proved():
+    found = last(CLASH + r"Then \[ x^2 + 1 \ge 2 x. \]")
+    assert (found.verdict, found.uses) == ("proved", ())
+
+
+def test_a_typing_error_shows_under_a_contradiction():
+    assert last(CLASH + r"Then \[ \sum_{s=1}^t a_t \le x. \]").is_suspect
 
 
 def test_a_missing_hypothesis_is_named():

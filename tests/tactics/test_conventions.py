@@ -9,6 +9,7 @@ GRANTED = {
     r"\[ \frac{2a}{c} = \frac{a + a}{c} \]": r"\frac{1}{c} \text{ is } \text{defined}",
     r"\[ \sum_{t=1}^T a_t = a_T + \sum_{t=1}^{T-1} a_t \]": r"1 \le T",
     r"Let $f$ be $L$-smooth. Then \[ 0 \le \frac{1}{L} \|\nabla f(x)\|^2. \]": "L > 0",
+    r"Let $x, y \in \mathbb{R}^n$. \[ \frac{x^\top y}{n} \le \frac{\|x\| \|y\|}{n} \]": r"1 \le n",
     r"\[ \phi(x, z) \ge \min_x \phi(x, z) \]": r"x \in \operatorname{dom}(x)",
     r"\[ \|p - q\|_2^2 = \sum_{i=1}^k (p_i - q_i)^2 \]": r"p \in \mathbb{R}^k",
 }

@@ -24,6 +24,7 @@ _IDENTITIES = ("I", "\\mathbf{I}", "\\mathbb{I}", "\\mathrm{I}", "\\mathrm{Id}",
 _DIMENSIONS = frozenset("dkmnpN")
 _RUNNING = frozenset("ijkst")
 _VECTORS = {"\\mathbf{1}": "ones", "\\mathbb{1}": "ones", "\\mathbf{0}": "zeros"}
+_VECTORS |= {"\\vec{1}": "ones", "\\vec{\\mathbf{1}}": "ones", "\\vec{0}": "zeros"}
 _BASES = ("e_{#}", "\\mathbf{e}_{#}")
 _FUNCTIONS = {
     ("\\lambda_{\\max}", Kind.MATRIX): "lambda_max",

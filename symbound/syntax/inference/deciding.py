@@ -18,10 +18,19 @@ from symbound.syntax.inference.conventions import with_conventions
 from symbound.syntax.inference.counting import assumed_whole, counters_in
 from symbound.syntax.inference.evidence import evidence_in
 from symbound.syntax.inference.expectations import Evidence, Strength
-from symbound.syntax.inference.misfits import misfits
+from symbound.syntax.inference.misfits import Changes, faults, may_change, misfits
 from symbound.syntax.inference.pointwise import pointwise
 from symbound.syntax.inference.retyping import Retyping
-from symbound.syntax.inference.slots import Slot, Table, letter_of, names_in, spread, stem_of
+from symbound.syntax.inference.slots import (
+    Slot,
+    Table,
+    letter_of,
+    names_in,
+    nodes_of,
+    slot_of,
+    spread,
+    stem_of,
+)
 from symbound.syntax.randomness import random_names
 
 RANDOM = "random"  # the part of a slot by which the surroundings say that a symbol is random
@@ -46,17 +55,41 @@ def typed(
     if counts:
         whole.update(counters_in(formulas))
 
-    def decided(numbers: set[Slot]) -> Decision:
-        decision = Decision(formulas, declared, {} if nearby is None else nearby)
+    def decided(own: Sequence[Expr], settled: Mapping[Slot, Type]) -> Decision:
+        decision = Decision(own, declared, {} if nearby is None else nearby)
         decision.table.whole = {each for each in whole if _may_be_whole(declared.get(each))}
-        decision.table.decided = dict.fromkeys(numbers, REAL)
+        decision.table.decided = dict(settled)
         decision.accept_down_to(Strength.KIN)
         return decision
 
-    decision = decided(set())
+    decision = decided(formulas, {})
     if counts and (numbers := misfits(decision.trees, decision.table.coefficients)):
-        decision = decided(numbers)
+        decision = decided(formulas, dict.fromkeys(numbers, REAL))
+    if counts and faults(decision.trees[0]):
+        for alone in (decided(formulas[:1], {}), _unaided(formulas[0])):
+            changes = _changes(decision, alone)
+            if changes and not faults(alone.trees[0]) and may_change(decision.trees, changes):
+                decision = decided(formulas, {slot: new for slot, (_, new) in changes.items()})
+                break
     return decision.formulas()
+
+
+def _unaided(claim: Expr) -> Decision:
+    decision = Decision([claim], {}, {})
+    decision.accept_down_to(Strength.KIN)
+    return decision
+
+
+def _changes(before: Decision, after: Decision) -> Changes:
+    """Between numbers, vectors and matrices, of the symbols of the claim."""
+    slots = {slot_of(each) for each in nodes_of(before.trees[0], after.trees[0])}
+    pairs = {e: (before.table.type_at(e), after.table.type_at(e)) for e in slots if e}
+    plain = {e: own for e, own in pairs.items() if all(t.is_number or t.is_array for t in own)}
+    return {
+        slot: (old, REAL if new.is_number else new)
+        for slot, (old, new) in plain.items()
+        if old.kind is not new.kind and (old.is_array or new.is_array)
+    }
 
 
 def _may_be_whole(declared: Type | None) -> bool:

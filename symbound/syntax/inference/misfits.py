@@ -1,4 +1,4 @@
-"""Symbols whose types make nonsense of a claim, and which have most likely become numbers.
+"""Symbols whose types make nonsense of a claim, and which have most likely changed.
 
 A paper that has used `x` for a vector may go on to `1 + x` without a word. A matrix is never taken
 for a number on these grounds, since it would then commute.
@@ -6,13 +6,40 @@ for a number on these grounds, since it would then commute.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from symbound.language.trees import Expr
-from symbound.language.types import Kind
+from symbound.language.operators import COMPARISONS
+from symbound.language.trees import ZERO, Expr
+from symbound.language.types import MATRIX, Kind, Type
 from symbound.syntax.inference.slots import Slot, is_bold, nodes_of, slot_of
 
 _OF_ARRAYS = ("norm", "inner", "transpose", "hadamard", "entry")
+_ARITHMETIC = ("add", "mul", "div", "pow", "sqrt", "log", "exp", "Max", "Min")
+Changes = Mapping[Slot, tuple[Type, Type]]  # the old type and the new
+
+
+def faults(claim: Expr) -> bool:
+    """Whether some arithmetic in it has no type, or a number is compared with an array."""
+    for node in nodes_of(claim):
+        sides = [each.type for each in node.args if each != ZERO]
+        if not any(each.is_array for each in sides):
+            continue
+        if node.op in _ARITHMETIC and node.type.kind is Kind.OBJECT:
+            return True
+        if node.op in COMPARISONS and len({each.kind for each in sides}) > 1:
+            return True
+    return False
+
+
+def may_change(formulas: Sequence[Expr], changes: Changes) -> bool:
+    fixed = {slot_of(e.args[0]) for e in nodes_of(*formulas[1:]) if _is_in_a_space(e)}
+    lost = (slot for slot, (_, new) in changes.items() if new.is_number)
+    commuted = any(changes[each][0] == MATRIX or is_bold(each.name) for each in lost)
+    return not commuted and fixed.isdisjoint(changes)
+
+
+def _is_in_a_space(formula: Expr) -> bool:
+    return formula.op == "in" and formula.args[1].op in ("vectors", "matrices")
 
 
 def misfits(formulas: Sequence[Expr], coefficients: set[Slot]) -> set[Slot]:

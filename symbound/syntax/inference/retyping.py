@@ -4,8 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from symbound.language.trees import HOLE, Apply, Bind, Expr, Variable, rewritten
-from symbound.language.types import INTEGER, REAL, VECTOR, Kind, Type, sequence_of
+from symbound.language.notation import latex
+from symbound.language.trees import HOLE, ZERO, Apply, Bind, Expr, Variable, joined, rewritten
+from symbound.language.types import (
+    INTEGER,
+    MATRIX,
+    REAL,
+    VECTOR,
+    Kind,
+    Type,
+    function_to,
+    sequence_of,
+)
 from symbound.syntax.inference.expectations import is_c
 from symbound.syntax.inference.slots import INDICES, Slot, Table
 from symbound.syntax.randomness import is_averaged_in
@@ -13,6 +23,11 @@ from symbound.syntax.randomness import is_averaged_in
 Bound = Mapping[str, Variable]
 _WEIGHTS = ("w", "\\theta", "\\beta")
 _CONTINUOUS = ("\\alpha", "\\gamma", "\\epsilon", "\\varepsilon", "\\eta", "\\lambda", "\\tau")
+_PSEUDO_INVERSES = {
+    "+": "\\mathrm{pinv}",
+    "\\dagger": "\\mathrm{dagger}",
+    "+/2": "\\mathrm{rootpinv}",
+}
 _RANKS = {Kind.VECTOR: 1, Kind.MATRIX: 2}
 _OVER_INDICES = ("Sum", "Product", "max", "min", "filter")
 _OVER_ANYTHING = ("forall", "exists", "sup", "inf", "max", "min", "filter")
@@ -105,6 +120,10 @@ def _settled(op: str, args: list[Expr]) -> Expr | None:
         return _dot_product(args)
     if op == "call":
         return _applied_array(args[0], args[1:])
+    if op == "add" and ZERO in args and any(each.type.is_array for each in args):
+        return joined("add", [each for each in args if each != ZERO])  # the zero vector
+    if op == "notation" and (matrix := _marked_matrix(args)):
+        return matrix
     if op == "either":
         return _well_typed(args)
     if op == "set" and len(args) == 1 and args[0].type.kind is Kind.PROPOSITION:
@@ -112,6 +131,14 @@ def _settled(op: str, args: list[Expr]) -> Expr | None:
     if op == "range":
         return Apply(op, *(rewritten(each, _unrounded) for each in args))
     return None
+
+
+def _marked_matrix(args: Sequence[Expr]) -> Expr | None:
+    """A pseudo-inverse, and its root, is some matrix that depends on the one it is taken of."""
+    if len(args) != 3 or repr(args[0]) != "{#}^{#}" or args[1].type.kind is not Kind.MATRIX:
+        return None
+    name = _PSEUDO_INVERSES.get(latex(args[2]))
+    return Apply("call", Variable(name, function_to(MATRIX)), args[1]) if name else None
 
 
 def _well_typed(readings: Sequence[Expr]) -> Expr | None:

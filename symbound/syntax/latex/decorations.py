@@ -47,7 +47,7 @@ def _ends_expression(node: Node) -> bool:
 def decorated(mark: str, inside: list[Node], position: int) -> list[Node]:
     """With a font or an accent."""
     is_font = mark in signs.FONTS.values()
-    if len(inside) == 1 and inside[0].kind == "number" and mark in ("bb", "bf"):
+    if len(inside) == 1 and inside[0].kind == "number" and mark in ("bb", "bf", "vec"):
         inside[0].kind = "symbol"  # an indicator, or a vector of ones
     if not is_font and (len(inside) != 1 or inside[0].kind != "symbol" or inside[0].sup):
         return [Node("command", f"\\{mark}", position, (inside,))]

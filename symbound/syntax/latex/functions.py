@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from symbound.language.trees import Apply, Expr, Literal
+from symbound.language.trees import ONE, Apply, Expr, Literal
 from symbound.syntax.latex import signs
 from symbound.syntax.latex.cursor import PLUS_OR_MINUS, Cursor, quoted, two_readings
 from symbound.syntax.latex.nodes import Gap, Node, spell
@@ -102,9 +102,10 @@ def _of_bare(grammar: Grammar, name: Node, cursor: Cursor) -> Expr:
     narrow = grammar.build(name, op, _value(grammar, name, argument), after)
     if cursor.nodes[middle + (op == "div")].sign in signs.FUNCTIONS and op == "div":
         return narrow  # \log n/\log\log n
-    return grammar.either(
-        narrow, _value(grammar, name, grammar.build(name, op, argument, after)), refusal
-    )
+    wide = _value(grammar, name, grammar.build(name, op, argument, after))
+    if op == "div" and argument == ONE and signs.FUNCTIONS[name.sign] == "log":
+        return wide  # nobody divides log 1
+    return grammar.either(narrow, wide, refusal)
 
 
 def _continues_monomial(node: Node) -> bool:

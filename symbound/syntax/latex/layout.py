@@ -28,6 +28,8 @@ _WITH_ARGUMENTS = {"\\frac", "\\binom", "\\sqrt", *signs.ACCENTS, *signs.FONTS, 
 _NUMBER = re.compile(r"\d{1,3}(?:(?:\{,\}|\\,)\d{3})+(?:\.\d+)?(?!\d)|\d*\.\d+|\d+", re.ASCII)
 _ABBREVIATION = re.compile(r"(?:w\.h\.p|w\.p|a\.s|a\.e|s\.t|i\.e|o\.w)\b\.?")
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*")
+_ARG = re.compile(r"arg m(?:in|ax)")
+_TEXT_SPACE = re.compile(r"\\hspace\*?\{[^{}]*\}")
 _NUMBER_TOKENS = frozenset((*"0123456789.{,}", "\\,"))
 
 
@@ -214,11 +216,13 @@ class _Layout:
             if _WORD.fullmatch(name.replace("{}", "")):
                 tokens = [each for each in tokens if each.text not in ("{", "}")]
                 name = written(tokens)
-            if _WORD.fullmatch(name) and name not in signs.CONNECTIVES:
+            if (_WORD.fullmatch(name) and name not in signs.CONNECTIVES) or _ARG.fullmatch(name):
                 font = "\\mathbf" if text == "\\textbf" else "\\mathrm"
                 self.add(*self.styled(font, tokens, position))
             elif re.fullmatch(r"\s*\$[^$]*\$[\s,.]*|[\d\s,.;]*[\d,.;]\s*", name):
                 self.add(*self.inner(tokens))
+            elif _TEXT_SPACE.fullmatch(name.strip()):
+                self.gap = Gap.WIDE
             elif name.strip():
                 self.add(self.words("text", tokens, position))
         elif text in signs.REFERENCES or text.startswith("\\cite"):

@@ -145,7 +145,9 @@ def _nucleus(node: Node) -> str:
             rows = " \\\\ ".join(inside)
             return f"\\begin{{{node.text}}}{rows}\\end{{{node.text}}}"
         case "text":
-            return f"\\text{{{node.text}}}"
+            return "\\text{" + node.text.replace("\\#", "no. ") + "}"
+        case "sign" if node.text == "\\#":  # in a name, a # is the place of an index
+            return "\\sharp"
         case "sign" if node.text == "\\sqrt":
             return "\\operatorname{sqrt}"
         case "fault":

@@ -70,7 +70,7 @@ def _operator(grammar: Grammar, head: Node, bracket: Node) -> str | None:
         return "indicator" if _event_below(head) or _indicates(head, bracket) else None
     if not bracket.is_bracket:
         return None
-    if head.text == "V" and "bb" in head.marks:
+    if head.text == "V" and ("bb" in head.marks or ("sf" in head.marks and bracket.text == "[")):
         return "Var"
     if head.text == "P" and (is_event or _is_measure(grammar, head)):
         return "Pr"

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from symbound.language.operators import COMPARISONS
 from symbound.language.trees import Apply, Bind, Expr, joined, parts_of
 from symbound.syntax.latex import signs
 from symbound.syntax.latex.nodes import Gap, Node, Nodes, cells, spell, split
@@ -119,9 +120,16 @@ def _related(grammar: Grammar, op: str | None, sign: Node, left: Expr, right: Ex
     if isinstance(left, Bind) and left.op == "list" and left.variable not in right.free:
         each = _related(grammar, op, sign, left.body, right)
         return Bind("forall", left.variable, left.domain, each)
+    if _is_union_of_sides(left) and op in COMPARISONS:  # of events, with no brackets around them
+        assert isinstance(left, Bind)
+        return Bind(left.op, left.variable, left.domain, Apply(op, left.body, right))
     if op is None or sign.is_scripted:
         return Apply("related", notation(grammar, [sign]), left, right)
     return Apply(op, left, right)
+
+
+def _is_union_of_sides(side: Expr) -> bool:
+    return side.op in ("Union", "Intersection") and side.args[1].op in ("Abs", "norm")
 
 
 def chain(grammar: Grammar, nodes: Nodes) -> list[Expr]:
