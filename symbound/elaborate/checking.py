@@ -19,6 +19,19 @@ from symbound.tex.projects import Project
 _MOST_MENDED = 20  # a paper with more false steps than this needs its author first
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A check keeps nearly all that it makes, so looking for garbage meanwhile is wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def check_paper(
     project: Project, judges: Judges, watcher: Watcher, only: Selection | None = None
 ) -> Paper:
@@ -29,8 +42,7 @@ def check_paper(
         watcher.progress("Reading", done, total)
 
     judges.pool.warm(PRELOAD)
-    with _without_collection():
-        reading = Reading(project, progress)
+    reading = Reading(project, progress)
     chosen = [each for each in reading.steps if each.is_listed]
     chosen = only.among(chosen, reading.theorems, reading.sources.names) if only else chosen
     is_interrupted = False
@@ -52,18 +64,6 @@ def add_fixes(reading: Reading, steps: Sequence[Step]) -> None:
     for step in steps:
         if repair := step.judgement.best_repair:
             step.fix = fix_for(reading, step, repair.before, repair.claim)
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Reading keeps nearly all that it makes, so looking for garbage meanwhile is wasted."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def concluded(

@@ -283,6 +283,8 @@ class _Describer:
         if phrasing.FORMULA_NEXT.match(self._text, phrase.end()) and found.says_something:
             return start  # it describes the next symbol
         self._read_phrase(phrase[0], found, is_lead=False)
+        if phrase[0].endswith("function") and self._text.startswith(" of ", phrase.end()):
+            found.type = None  # "Z is a function of the sample" names the value as often
         return phrase.end()
 
     def _read_phrase(self, phrase: str, found: Description, *, is_lead: bool) -> None:

@@ -132,10 +132,17 @@ def _write(path: Path, entry: _Entry) -> None:
     with suppress(OSError, RecursionError):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(pickle.dumps(entry))
+            with draft.open("wb") as file:
+                _Pickler(file).dump(entry)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        """Some versions of Python store an enum as a call of `getattr`, which would be refused."""
+        return (type(value), (value.value,)) if isinstance(value, Enum) else NotImplemented
 
 
 class _Unpickler(pickle.Unpickler):

@@ -9,7 +9,8 @@ from symbound.prover.cache import Cache
 from symbound.prover.settle import find_repair
 from symbound.syntax.from_terms import as_tree
 
-PRELOAD = ("symbound.analysis.constants.correction", "symbound.search.repair")
+FOR_CORRECTION = ("symbound.analysis.constants.correction",)
+FOR_REPAIR = ("symbound.search.repair",)
 
 
 def correction(false: Judgement, effort: float, cache: Cache | None) -> Correction | None:

@@ -84,15 +84,13 @@ class Judges:
         plain = (each for each in false if not isinstance(each.outcome, Estimate))
         new = {_question(each): each for each in plain if _question(each) not in self._mends}
         rest = effort_for(self.timeout) / 2, self.cache
-        work: list[Job[Any]] = []
-        for each in new.values():
-            work.append(Job(mends.correction, (each, *rest), self.timeout, mends.PRELOAD))
-            work.append(Job(mends.repair, (each,), self.timeout, mends.PRELOAD))
+        jobs = {question: _mending(each, rest, self.timeout) for question, each in new.items()}
+        work = [job for own in jobs.values() for job in own.values()]
         with closing(run_in(self.pool, work, self._workers(len(new)), None, self.stop)) as finished:
             for judgement in false:
                 if (question := _question(judgement)) in new and question not in self._mends:
                     found = {}
-                    for name in ("correction", "repair"):
+                    for name in jobs[question]:
                         with suppress(Unfinished):
                             found[name] = next(finished).result()
                     self._mends[question] = found
@@ -125,6 +123,17 @@ class Judges:
         return judgement
 
 
+def _mending(
+    false: Judgement, rest: tuple[float, Cache | None], timeout: float
+) -> dict[str, Job[Any]]:
+    """By the field that each fills. A proved edit makes the search for a constant needless."""
+    jobs: dict[str, Job[Any]] = {"repair": Job(mends.repair, (false,), timeout, mends.FOR_REPAIR)}
+    if not (false.edit and false.edit.is_proved):
+        jobs["correction"] = Job(mends.correction, (false, *rest), timeout, mends.FOR_CORRECTION)
+    return jobs
+
+
 def _question(false: Judgement) -> tuple[object, ...]:
     outcome = false.outcome
-    return type(outcome), outcome and outcome.statement, frozenset(false.meanings.items())
+    meanings = frozenset(false.meanings.items())
+    return type(outcome), outcome and outcome.statement, meanings, false.edit

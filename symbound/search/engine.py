@@ -34,6 +34,7 @@ from symbound.search.shapes import difficulty
 from symbound.search.view import View
 
 MAX_REPAIRS = 10  # conditions of definedness added to one plan
+MAX_NESTED_REPAIRS = 30
 MAX_GOAL_TERMS = 500
 PROGRESS = 0.6
 
@@ -58,7 +59,7 @@ class Search:
         self.nodes: dict[object, Node] = {}
         self._contexts: dict[object, tuple[Context, Points]] = {}
         self._queue: list[Task] = []
-        self._ticks = count()
+        self._ticks, self._repairs = count(), 0
         self._root: Node | None = None
         self._proved: dict[tuple[Poly, str], list[Node]] = {}
 
@@ -233,7 +234,8 @@ class Search:
                     raise _Hopeless from None
                 condition = against_zero(*gap.wants)
                 if gap.context is goal.context:
-                    return self._apply(have(condition, then=replace(plan, rule=rule)), goal, points)
+                    repaired = have(condition, then=replace(plan, rule=rule))
+                    return self._apply_repaired(repaired, goal, points)
                 if not isinstance(rule, Accumulate | Converge):
                     raise _Hopeless from None
                 rule = replace(rule, given=(*rule.given, condition))
@@ -252,6 +254,16 @@ class Search:
         for position in range(last, -1, -1):  # the last is the likeliest to be false
             parts.append(self._continue(following.get(position), subgoals[position], points))
         return [rule, *(part for each in reversed(parts) for part in each)]
+
+    def _apply_repaired(self, plan: Plan, goal: Goal, points: Points) -> list[Rule | Node]:
+        """A condition may be missed again once it is added, or need another like it."""
+        if self._repairs >= MAX_NESTED_REPAIRS:
+            raise _Hopeless
+        self._repairs += 1
+        try:
+            return self._apply(plan, goal, points)
+        finally:
+            self._repairs -= 1
 
     def _continue(self, plan: Plan | None, goal: Goal, parent: Points) -> list[Rule | Node]:
         # Those two rules were chosen for this very goal, and a plan counts on their subgoals.

@@ -26,6 +26,7 @@ def test_a_failure_at_one_point_is_found(claim, assume, integers, expected):
         ("log(log(n)) <= 5", "n >= 3", "n"),
         ("exp(x) >= 1 + x + 1/10**30", "", ""),
         ("exp(x) >= x**e + 1/10**20", "x > 0", ""),
+        ("(1 - (1 - 1/10**20)/n)**n <= exp(-1)", "n >= 1", "n"),
         ("1/r + r*T <= sqrt(2*T)", "r == 1/sqrt(T), T >= 1, R <= 1/r + r*T", "T"),
         ("x**2 + y**2 <= 1.999999", "x**4 + y**4 == 2", ""),
         ("Sum(1/sqrt(t), (t, 1, T)) <= 1.999*sqrt(T)", "T >= 1", "T"),

@@ -1,6 +1,7 @@
 """An export is checked afresh by `symbound check`, so that an edit does not pass."""
 
 import re
+from pathlib import Path
 
 import pytest
 from sympy import MatrixSymbol, log, symbols
@@ -135,3 +136,8 @@ def test_only_a_publication_is_marked_as_cited(judged):
         r"\\begin\{(theorem|lemma|corollary|example)\}(.*?)\\end\{\1", text, re.S
     ):
         assert "symbound: cited" not in body
+
+
+def test_a_statement_on_a_function_of_the_sample_follows_from_its_proof(exit_code):
+    example = Path(__file__).parents[2] / "book" / "examples" / "vc_bound.py"
+    assert exit_code(symbound.latex(example, proof=True)) == 0
