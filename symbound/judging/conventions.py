@@ -71,12 +71,21 @@ def _defines(fact: Expr, claim: Expr) -> bool:
 
 
 def _dividing_counts(obligation: Obligation) -> Iterator[Expr]:
-    """The n of 1/n, if it counts something."""
+    """The n of 1/n, if it counts something. One that is said to be any integer does not."""
+    said = [e.formula for e in obligation.premises if e.origin is not Origin.INFERRED]
+    signed = {
+        e.args[0] for e in said if e.op == "!=" or (e.op == "in" and e.args[1].op == "integers")
+    }
     for quotient in (each for each in partial_terms(obligation.claim) if each.op == "div"):
         for each in parts_of("mul", quotient.args[1]):
             count = each.args[0] if each.op == "sqrt" else each
             head = head_of(count) if count.op in ("variable", "member") else None
-            if head and head.name[0] in _SAMPLE_SIZES and count.type == INTEGER:
+            if (
+                head
+                and head.name[0] in _SAMPLE_SIZES
+                and count.type == INTEGER
+                and count not in signed
+            ):
                 yield Apply("<=", ONE, count)
 
 
@@ -145,8 +154,22 @@ def _dimensions(obligation: Obligation) -> Iterator[Expr]:
                 ranges[entry.args[0]].add(own.args[0])
     for vector, (domain, *others) in ranges.items():
         is_whole = not others and _ends_at_a_letter(domain) and repr(domain.args[1]) in _SIZES
-        if is_whole and vector.free <= obligation.claim.free and head_of(vector) not in stated:
+        is_open = vector.free <= obligation.claim.free and head_of(vector) not in stated
+        if is_whole and is_open and _is_the_only_size(domain.args[1], obligation):
             yield Apply("in", vector, Apply("vectors", domain.args[1]))
+
+
+def _is_the_only_size(letter: Expr, obligation: Obligation) -> bool:
+    """Beside another dimension, a sum up to this one may be over some entries only."""
+    sizes: set[Expr] = set()
+    for each in subtrees(obligation.claim, *obligation.facts):
+        if each.op in ("vectors", "matrices"):
+            sizes.update(each.args)
+        elif each.op == "pow" and each.args[0].type.kind is Kind.SET:
+            sizes.add(each.args[1])
+        elif each.op in COMPARISONS and letter in each.args:
+            sizes.update(side for side in each.args if side.op == "variable")
+    return sizes <= {letter}
 
 
 def _free_in_range(claim: Expr) -> Iterator[Expr]:

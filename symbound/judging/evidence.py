@@ -112,22 +112,32 @@ class Evidence:
             return True
         if edit.slip is Slip.SIGN:
             return edit.old.op == edit.new.op == "add"  # a difference, taken the wrong way round
-        return edit.slip is Slip.FACTOR and self.restores_a_copy(edit)
+        return edit.slip is Slip.FACTOR and self._restores_a_copy(edit)
 
-    def restores_a_copy(self, edit: Edit) -> bool:
+    def restores_a_premise(self, edit: Edit) -> bool:
+        """Whether the edited part then stands in a premise, and is more than was there."""
+        old, new = _parts_around(self._claim, edit)
+        return new in self._copies and (old not in self._copies or old in new.args)
+
+    def _restores_a_copy(self, edit: Edit) -> bool:
         """Whether the edited part then stands on the other side too, or in a premise."""
-        claim = self._claim
-        if not edit.path or len(claim.args) != 2:
+        if not edit.path or len(self._claim.args) != 2:
             return False
-        old, new = claim, edit.applied(claim)
-        for place in edit.path[: -1 if edit.new.depth == 1 else None]:
-            old, new = old.args[place], new.args[place]
-        across = {*subtrees(claim.args[1 - edit.path[0]])}
+        old, new = _parts_around(self._claim, edit)
+        across = {*subtrees(self._claim.args[1 - edit.path[0]])}
         return (new in across or new in self._copies) and old not in across
 
     @cached_property
     def _copies(self) -> frozenset[Expr]:
         return frozenset(subtrees(*self._obligation.facts))
+
+
+def _parts_around(claim: Expr, edit: Edit) -> tuple[Expr, Expr]:
+    """Before and after it. Of a letter or a number, the part that holds it."""
+    old, new = claim, edit.applied(claim)
+    for place in edit.path[: -1 if edit.new.depth == 1 else None]:
+        old, new = old.args[place], new.args[place]
+    return old, new
 
 
 def _is_quantity(expr: Expr) -> bool:

@@ -145,9 +145,17 @@ def _hidden_dependence(obligation: Obligation) -> Expr | None:
     """A letter under a derivative that the paper defines in terms of the variable."""
     definitions = [each.args for each in obligation.facts if each.op == "=="]
     slopes = [each.args for each in subtrees(obligation.claim) if each.op == "derivative"]
-    for (body, variable), (letter, meaning) in product(slopes, definitions):
-        if letter in body.free and letter != variable and variable in meaning.free:
-            return letter
+    if any(each.op in ("prime", "gradient") for each in subtrees(obligation.claim)):
+        cores = (core_of(each) for each in obligation.facts if each.op == "forall")
+        for call, body in (e.args for e in cores if e.op == "==" and e.args[0].op == "call"):
+            slopes += [(body, each) for each in call.args[1:] if each.op == "variable"]
+    for body, variable in slopes:
+        moving = {variable}
+        for _, (letter, meaning) in product(definitions, definitions):
+            if letter.op == "variable" and letter not in moving and moving & meaning.free:
+                if letter in body.free:
+                    return letter
+                moving.add(letter)
     return None
 
 

@@ -25,6 +25,7 @@ from symbound.models.samples import Sample
 from symbound.models.shrinking import confirmed
 from symbound.models.trials import try_on_models
 from symbound.models.witnesses import witness_of
+from symbound.syntax.inference.misfits import faults
 from symbound.tactics.asking import Asker
 
 _MOST_NAMED = 4
@@ -76,7 +77,7 @@ class Failure:
     def _explanation(self, sample: Sample, repair: Repair) -> Expr | None:
         """An ordinary hypothesis that the paper may have made, under which the step holds."""
         usual = list(ordinary_facts(self._claim, self._testing.stated))
-        if self._claim.op != "==" and not self._evidence.restores_a_copy(repair.edit):
+        if self._claim.op != "==" and not self._evidence.restores_a_premise(repair.edit):
             usual += extreme_ranges(self._claim, sample.model.blueprint.counts)
         unknown = self._evidence.unknown
         return self._testing.enough(e for e in usual if conjuncts(e)[0].names & unknown)
@@ -147,9 +148,13 @@ def slip_in_isolation(obligation: Obligation, asker: Asker) -> Judgement | None:
         own = [each for each in own if not each.defines]
     if not (is_balanced or has_the_look) or len(own) == len(obligation.premises):
         return None
+    if any(each.op in ("argmin", "argmax") for each in subtrees(claim)) or faults(claim):
+        return None
     alone = Testing(replace(obligation, premises=tuple(own), unclear=claim.names))
     sample = alone.as_usual.failed
-    found = sample and Failure(alone, asker).judged(sample)
-    if not (found and found.edit and found.edit.claim.op == claim.op):
+    if sample is None:
+        return None
+    found = Failure(alone, asker).judged(sample)
+    if not (found.edit and found.edit.claim.op == claim.op):
         return None
     return replace(found, doubt="no model was found that meets all of its premises")

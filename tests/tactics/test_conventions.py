@@ -14,6 +14,16 @@ GRANTED = {
     r"\[ \|p - q\|_2^2 = \sum_{i=1}^k (p_i - q_i)^2 \]": r"p \in \mathbb{R}^k",
 }
 NOT_PROVED = [
+    r"Let $U \in \mathbb{R}^{n\times d}$ with $U^\top U = n I_d$ and $d \ge 10$. Then"
+    r" \[ \mathrm{tr}(U U^\top) = d. \]",
+    r"Let $A, B \in \mathbb{R}^{n\times n}$ with $AB = 0$. Then \[ \mathrm{tr}(BA) = 1. \]",
+    r"Let $x \in \mathcal{X} \subset \mathbb{R}^d$ and $k<d$. Then"
+    r" \[ \|x\|^2 = \sum_{i=1}^k x_i^2. \]",
+    r"Let $x \in \mathbb{R}^d$ and $y = 2x$. Then \[ \|y\|_1 \le \sum_{i=1}^k |y_i|. \]",
+    r"Let $f(x) = x y$, where $y = x^2$. Then \[ f'(x) = x^2. \]",
+    r"Let $f(x) = x y$, where $y = u^2$ and $u = x$. Then \[ f'(x) = y. \]",
+    r"Let $m \in \mathbb{Z}$ with $m \ne 0$. Then \[ \frac{1}{m} > 0. \]",
+    r"Let $x, y \in [0,1]^d$. Then \[ (xy)^2 = x^2 y^2. \]",
     r"\[ \frac{x}{x} = 1 \]",
     r"\[ \log(x y) = \log x + \log y \]",
     r"\[ \sqrt{x^2} = x \]",

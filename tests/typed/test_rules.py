@@ -497,3 +497,14 @@ def test_a_law_at_terms_of_any_shape_is_rejected_cleanly(terms):
     for law in LAWS:
         with pytest.raises(Rejected):
             check_proof(goal_of("", "(< 1 0)"), Proof(rules.Use(law, trees(terms))))
+
+
+@pytest.mark.parametrize(
+    ("product", "trace"),
+    [("(* 2 A)", "(* 2 (trace A))"), ("0", "0"), ("(+ A B)", "(+ (trace A) (trace B))")],
+)
+def test_a_trace_keeps_all_of_a_known_product(product, trace):
+    known = f"(== (* A B) {product})"
+    replay(known, f"(== (trace (* B A)) {trace})", arithmetic("", known))
+    with pytest.raises(Rejected):
+        replay(known, "(== (trace (* B A)) (trace A))", arithmetic("", known))

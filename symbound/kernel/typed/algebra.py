@@ -205,7 +205,11 @@ class Algebra(ABC):
         if rows := [n for n, each in enumerate(word) if each.type.kind is Kind.ROW]:
             return self._gathered((), word[rows[0] :] + word[: rows[0]])
         turns = (w[n:] + w[:n] for w in (word, list(self._reversed(word))) for n in range(len(w)))
-        shortest = (next(iter(self._gathered((), each))).word for each in turns)
+        turned = [self._gathered((), each) for each in turns]
+        for form in turned:
+            if [(each.numbers, c) for each, c in form.items()] != [((), 1)]:
+                return self.trace(form)  # a known product has shortened it
+        shortest = (next(iter(form)).word for form in turned)
         chosen = min(shortest, key=lambda each: (len(each), [*map(order, each)]))
         if len(chosen) == 1 and chosen[0].op == "identity":
             if not chosen[0].args:

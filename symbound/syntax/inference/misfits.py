@@ -39,7 +39,11 @@ def may_change(formulas: Sequence[Expr], changes: Changes) -> bool:
 
 
 def _is_in_a_space(formula: Expr) -> bool:
-    return formula.op == "in" and formula.args[1].op in ("vectors", "matrices")
+    if formula.op != "in":
+        return False
+    space = formula.args[1]
+    is_cube = space.op == "pow" and space.args[0].type.kind is Kind.SET
+    return is_cube or space.op in ("vectors", "matrices")
 
 
 def misfits(formulas: Sequence[Expr], coefficients: set[Slot]) -> set[Slot]:
@@ -57,7 +61,7 @@ def misfits(formulas: Sequence[Expr], coefficients: set[Slot]) -> set[Slot]:
             found.discard(slot_of(node.args[0]))
     found.update(each for each in dotted if each and not is_bold(each.name))
     for node in nodes_of(*formulas[1:]):
-        if node.op == "in" and node.args[1].op == "vectors":
+        if _is_in_a_space(node):
             found.discard(slot_of(node.args[0]))
     return found
 

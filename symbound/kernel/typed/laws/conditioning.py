@@ -89,7 +89,7 @@ def given_event(mean: Expr) -> Instance:
 def extremum_of_means(extremum: Expr) -> Instance:
     own = binder(extremum, "sup", "max", "inf", "min")
     require(own.type.is_number and not own.domain.type.is_random)
-    require(own.variable not in mean_like(own.body, ZERO).free)
+    require(mean_like(own.body, ZERO).free.isdisjoint({own.variable, *own.domain.free}))
     inner = like(own, subject_of(own.body))
     ordered = (own, mean_like(own.body, inner))[:: 1 if own.op in ("sup", "max") else -1]
     return Instance([*exists(own), *exists(inner)], le(*ordered))

@@ -160,7 +160,7 @@ class _Slopes:
 
     def _of_unknown(self, function: Expr, point: Expr) -> Expr:
         require(function.op in ("variable", "member"))
-        self.conditions.append(has("differentiable", function))
+        self.conditions += [has("differentiable", function), *has_value(point)]
         if point.type.is_number:
             return times(Apply("call", Apply("prime", function), point), self.of(point))
         return self._against(point, Apply("call", Apply("gradient", function), point))

@@ -194,6 +194,7 @@ def coordinates(quantity: Expr, member: Expr, dimension: Expr) -> Instance:
     entries = [Apply("entry", each, i) for each in vectors]
     domain = Apply("range", ONE, dimension)
     require(is_whole_range(domain) and any(member in of_one_size(each) for each in vectors))
+    require(bool(member.free))  # the vector of ones has every dimension
     match quantity.op, quantity.args[1:]:
         case "inner", (_,) if len(vectors) == 2:
             value: Expr = Bind("Sum", i, domain, times(*entries))
