@@ -9,6 +9,7 @@ from itertools import product
 
 from symbound.judging.conventions import with_conventions
 from symbound.judging.diagnosis import diagnosed
+from symbound.judging.dimensions import mixed_dimensions
 from symbound.judging.estimates import judged_estimate
 from symbound.judging.outlook import Outlook, outlook
 from symbound.judging.records import CONTRADICTION, Judgement, Obligation, Origin, Premise, Verdict
@@ -170,6 +171,8 @@ def checked(obligation: Obligation, proof: Proof) -> Judgement:
             certificate = _certified(obligation.claim, uses, proof)
         except Rejected as error:
             return Judgement(message=f"the kernel rejected what the search found ({error})")
+    if doubt := mixed_dimensions(obligation, [each.formula for each in uses]):
+        return Judgement(message=doubt)
     verdict = Verdict.CITED if certificate.sources else Verdict.PROVED
     return Judgement(verdict, "; ".join(certificate.sources), uses=uses, certificate=certificate)
 

@@ -26,6 +26,7 @@ from symbound.models.shrinking import confirmed
 from symbound.models.trials import try_on_models
 from symbound.models.witnesses import witness_of
 from symbound.syntax.inference.misfits import faults
+from symbound.syntax.inference.retyping import PSEUDO_INVERSES
 from symbound.tactics.asking import Asker
 
 _MOST_NAMED = 4
@@ -47,6 +48,8 @@ class Failure:
 
     def judged(self, sample: Sample) -> Judgement:
         obligation, evidence = self._obligation, self._evidence
+        if not self._claim.names.isdisjoint(PSEUDO_INVERSES.values()):
+            return Judgement(message="the models do not compute a pseudo-inverse")
         if evidence.is_all_known and not obligation.doubt and self._is_exact_enough(sample):
             return self._when_all_is_known()
         quiet = Judgement(message=obligation.doubt, needs=evidence.wanted)

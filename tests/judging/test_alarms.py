@@ -41,6 +41,7 @@ QUIET = {
     "matrices that may commute": r"Let $A$ and $B$ be cheerful matrices. Then \[ A B A = A A B. \]",
     "a vector that is not 0": VECTORS + r"Then \[ \|x\|^2 + \|y\|^2 > 0. \]",
     "a dimension that is not stated": UNREAD + r"Then \[ \sqrt{d} \|w\|_2 \ge \|w\|_1. \]",
+    "a pseudo-inverse": r"Let $A \in \mathbb{R}^{n \times n}$. Then \[ A A^{+} A = A. \]",
     "a local norm": VECTORS + r"Let $t \ge 1$. Then \[ \|x\|_2 \le \|x\|_t. \]",
 }
 SUSPECT = {

@@ -14,6 +14,11 @@ GRANTED = {
     r"\[ \|p - q\|_2^2 = \sum_{i=1}^k (p_i - q_i)^2 \]": r"p \in \mathbb{R}^k",
 }
 NOT_PROVED = [
+    r"Let $x, y$ be vectors. Then \[ (xy)^2 = x^2 y^2. \]",
+    r"Let $A \in \mathbb{R}^{n\times d}$, $B \in \mathbb{R}^{n\times k}$ with $A^\top A = I$,"
+    r" $B^\top B = I$, $d \ge 10$ and $k \ge 10$. Then \[ \|A^\top A\|_F = \|B^\top B\|_F. \]",
+    r"Let $y \in \mathbb{R}^n$ with $\|y\|_\infty \le 1$, $n \ge 10$. Then"
+    r" \[ \sup_{x \in \mathbb{R}^d : \|x\|_\infty \le 1} \|x\|_1 \ge \|y\|_1. \]",
     r"Let $U \in \mathbb{R}^{n\times d}$ with $U^\top U = n I_d$ and $d \ge 10$. Then"
     r" \[ \mathrm{tr}(U U^\top) = d. \]",
     r"Let $A, B \in \mathbb{R}^{n\times n}$ with $AB = 0$. Then \[ \mathrm{tr}(BA) = 1. \]",

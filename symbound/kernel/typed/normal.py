@@ -17,7 +17,13 @@ from symbound.kernel.typed import forms
 from symbound.kernel.typed.algebra import is_a_norm
 from symbound.kernel.typed.expectation import Expectation
 from symbound.kernel.typed.forms import NOTHING, UNITY, Form, Product, order
-from symbound.kernel.typed.quantities import AVERAGES, has_one_value, is_finite_sum, slope_letters
+from symbound.kernel.typed.quantities import (
+    AVERAGES,
+    has_one_value,
+    is_finite_sum,
+    needs_a_dimension,
+    slope_letters,
+)
 from symbound.kernel.typed.summation import Summation, canonical
 from symbound.language.operators import COMPARISONS
 from symbound.language.trees import ZERO, Apply, Bind, Expr, Label, Literal, subtrees
@@ -134,7 +140,13 @@ class Normaliser(Summation):
         operands = args[:1] if expr.op == "norm" else args
         is_algebraic = all(each.type.is_number or each.type.is_array for each in operands)
         found = self._algebraic(expr) if is_algebraic else None
-        return self._atom(expr) if found is None else found
+        found = self._atom(expr) if found is None else found
+        # An equation may have left an identity of no known size.
+        if expr.op in ("norm", "det") and any(
+            needs_a_dimension(e) for p in found for e in p.numbers
+        ):
+            return forms.of_factor(expr)
+        return found
 
     def _atom(self, expr: Expr) -> Form:
         found = self._with_normal_parts(expr)

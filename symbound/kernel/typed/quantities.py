@@ -82,7 +82,7 @@ def has_one_value(expr: Expr) -> bool:
             return False
         if isinstance(each, Bind) and each.op in _MAY_DIVERGE and _may_diverge(each):
             return False
-        if _has_stray_bar(each) or _needs_a_dimension(each) or _redraws(each):
+        if _has_stray_bar(each) or needs_a_dimension(each) or _redraws(each):
             return False
     return expr.op != "given"
 
@@ -94,7 +94,7 @@ def _has_stray_bar(expr: Expr) -> bool:
     return any(each.op == "given" for each in others)
 
 
-def _needs_a_dimension(expr: Expr) -> bool:
+def needs_a_dimension(expr: Expr) -> bool:
     """Two identities need not be of one size."""
     if expr.op not in ("trace", "det") and not (expr.op == "norm" and len(expr.args) > 1):
         return False

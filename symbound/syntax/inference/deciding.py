@@ -18,7 +18,13 @@ from symbound.syntax.inference.conventions import with_conventions
 from symbound.syntax.inference.counting import assumed_whole, counters_in
 from symbound.syntax.inference.evidence import evidence_in
 from symbound.syntax.inference.expectations import Evidence, Strength
-from symbound.syntax.inference.misfits import Changes, faults, may_change, misfits
+from symbound.syntax.inference.misfits import (
+    Changes,
+    faults,
+    may_change,
+    misfits,
+    multiplies_stated_vectors,
+)
 from symbound.syntax.inference.pointwise import pointwise
 from symbound.syntax.inference.retyping import Retyping
 from symbound.syntax.inference.slots import (
@@ -63,9 +69,11 @@ def typed(
         return decision
 
     decision = decided(formulas, {})
-    if counts and (numbers := misfits(decision.trees, decision.table.coefficients)):
+    if not counts or multiplies_stated_vectors(decision.trees[0], declared):
+        return decision.formulas()
+    if numbers := misfits(decision.trees, decision.table.coefficients):
         decision = decided(formulas, dict.fromkeys(numbers, REAL))
-    if counts and faults(decision.trees[0]):
+    if faults(decision.trees[0]):
         for alone in (decided(formulas[:1], {}), _unaided(formulas[0])):
             changes = _changes(decision, alone)
             if changes and not faults(alone.trees[0]) and may_change(decision.trees, changes):

@@ -31,6 +31,13 @@ def faults(claim: Expr) -> bool:
     return False
 
 
+def multiplies_stated_vectors(claim: Expr, declared: Mapping[str, Type]) -> bool:
+    """As numbers, they would obey laws that an inner product does not."""
+    vectors = {name for name, each in declared.items() if each.kind is Kind.VECTOR}
+    products = (node for node in nodes_of(claim) if node.op == "inner")
+    return any(len(each.names) > 1 and each.names <= vectors for each in products)
+
+
 def may_change(formulas: Sequence[Expr], changes: Changes) -> bool:
     fixed = {slot_of(e.args[0]) for e in nodes_of(*formulas[1:]) if _is_in_a_space(e)}
     lost = (slot for slot, (_, new) in changes.items() if new.is_number)

@@ -23,7 +23,7 @@ from symbound.syntax.randomness import is_averaged_in
 Bound = Mapping[str, Variable]
 _WEIGHTS = ("w", "\\theta", "\\beta")
 _CONTINUOUS = ("\\alpha", "\\gamma", "\\epsilon", "\\varepsilon", "\\eta", "\\lambda", "\\tau")
-_PSEUDO_INVERSES = {
+PSEUDO_INVERSES = {
     "+": "\\mathrm{pinv}",
     "\\dagger": "\\mathrm{dagger}",
     "+/2": "\\mathrm{rootpinv}",
@@ -137,7 +137,7 @@ def _marked_matrix(args: Sequence[Expr]) -> Expr | None:
     """A pseudo-inverse, and its root, is some matrix that depends on the one it is taken of."""
     if len(args) != 3 or repr(args[0]) != "{#}^{#}" or args[1].type.kind is not Kind.MATRIX:
         return None
-    name = _PSEUDO_INVERSES.get(latex(args[2]))
+    name = PSEUDO_INVERSES.get(latex(args[2]))
     return Apply("call", Variable(name, function_to(MATRIX)), args[1]) if name else None
 
 
