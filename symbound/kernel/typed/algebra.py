@@ -207,7 +207,7 @@ class Algebra(ABC):
         turns = (w[n:] + w[:n] for w in (word, list(self._reversed(word))) for n in range(len(w)))
         turned = [self._gathered((), each) for each in turns]
         for form in turned:
-            if [(each.numbers, c) for each, c in form.items()] != [((), 1)]:
+            if len(form) != 1 or any(each.numbers or c != 1 for each, c in form.items()):
                 return self.trace(form)  # a known product has shortened it
         shortest = (next(iter(form)).word for form in turned)
         chosen = min(shortest, key=lambda each: (len(each), [*map(order, each)]))
