@@ -76,7 +76,7 @@ _PLAIN = {
     "trace": lambda matrix: float(np.trace(matrix)),
     "det": lambda matrix: float(np.linalg.det(matrix)),
     "inner": lambda left, right: float(np.sum(left * right)),
-    "hadamard": np.multiply,
+    "hadamard": lambda *parts: np.prod(np.broadcast_arrays(*parts), axis=0),
     "norm": _norm,
     "entry": _entry,
     "identity": lambda: np.eye(2),

@@ -69,9 +69,10 @@ def typed(
         return decision
 
     decision = decided(formulas, {})
-    if not counts or multiplies_stated_vectors(decision.trees[0], declared):
+    coefficients = decision.table.coefficients
+    if not counts or multiplies_stated_vectors(decision.trees[0], declared, coefficients):
         return decision.formulas()
-    if numbers := misfits(decision.trees, decision.table.coefficients):
+    if numbers := misfits(decision.trees, coefficients):
         decision = decided(formulas, dict.fromkeys(numbers, REAL))
     if faults(decision.trees[0]):
         for alone in (decided(formulas[:1], {}), _unaided(formulas[0])):

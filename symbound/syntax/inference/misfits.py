@@ -31,10 +31,16 @@ def faults(claim: Expr) -> bool:
     return False
 
 
-def multiplies_stated_vectors(claim: Expr, declared: Mapping[str, Type]) -> bool:
+def multiplies_stated_vectors(
+    claim: Expr, declared: Mapping[str, Type], coefficients: set[Slot]
+) -> bool:
     """As numbers, they would obey laws that an inner product does not."""
     vectors = {name for name, each in declared.items() if each.kind is Kind.VECTOR}
-    products = (node for node in nodes_of(claim) if node.op == "inner")
+    products = (
+        node
+        for node in nodes_of(claim)
+        if node.op == "inner" and slot_of(node.args[0]) not in coefficients
+    )
     return any(len(each.names) > 1 and each.names <= vectors for each in products)
 
 
