@@ -44,6 +44,7 @@ _BY_CHANCE = (
 )
 _BY_CHANCE_BEFORE = re.compile(rf"\b(?:an?|the|its|our) (?:[\w-]+ ){{0,2}}{_BY_CHANCE} $")
 _BY_CHANCE_AFTER = re.compile(rf" (?:be|is|are|denotes?) (?:[\w-]+ ){{0,3}}{_BY_CHANCE}\b")
+_VARYING = re.compile(r"valued|estimat(or|e)\b|statistic\b|integrable|measurable")
 _FIXING = re.compile(r"\bfix(?:ed)? (?:\w+ ){0,3}$")
 _CHANGING = re.compile(
     r"\bwe (?:now )?(?:replace|rescale|redefine|double|halve|increase|decrease) $"
@@ -298,6 +299,8 @@ class _Introducing:
         if clause.act is Act.DEFINES or is_random(self._description):
             return False
         if (told is not None and told.is_random) or _is_drawn(clause):
+            return False
+        if _VARYING.search(clause.use.after):
             return False
         if told is None or not told.is_number:
             return bool(_FIXING.search(clause.use.before))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from symbound.elaborate.context import Context
-from symbound.language.trees import Bind, Expr, Variable, remembered, substitute
+from symbound.language.trees import Bind, Expr, Variable, remembered, substitute, subtrees
 from symbound.language.types import REAL, Kind, Type
 from symbound.syntax.inference import typed
 from symbound.syntax.inference.slots import names_in
@@ -78,7 +78,10 @@ def _is_made_by_chance(context: Context, name: str) -> bool:
 def _with_fixed(context: Context, formulas: list[Expr]) -> list[Expr]:
     """A constant is not random, though it stands only under an expectation."""
     changed: dict[Variable, Expr] = {}
+    averaged = {e.args[0] for e in subtrees(*formulas[1:]) if e.op in ("E", "Var")}
     for each in (each for each in _variables(formulas) if each.type.is_random):
+        if each in averaged or each.name.startswith("\\hat"):
+            continue  # nobody states the mean of a constant, and an estimate depends on the data
         told = list(context.scope.declarations(each.name))
         is_by_chance = any(e.is_random or (e.type and e.type.is_random) for e in told)
         is_defined = any(e.defines for e in context.scope.facts_on(each.name))

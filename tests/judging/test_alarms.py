@@ -42,6 +42,8 @@ QUIET = {
     "a vector that is not 0": VECTORS + r"Then \[ \|x\|^2 + \|y\|^2 > 0. \]",
     "a dimension that is not stated": UNREAD + r"Then \[ \sqrt{d} \|w\|_2 \ge \|w\|_1. \]",
     "a pseudo-inverse": r"Let $A \in \mathbb{R}^{n \times n}$. Then \[ A A^{+} A = A. \]",
+    "a label in a pair": r"Let $(x, y) \in \mathbb{R}^d \times \{-1, 1\}$. Then"
+    r" \[ y^2 \|x\|^2 \le \|x\|^2. \]",
     "a local norm": VECTORS + r"Let $t \ge 1$. Then \[ \|x\|_2 \le \|x\|_t. \]",
 }
 SUSPECT = {

@@ -14,6 +14,12 @@ GRANTED = {
     r"\[ \|p - q\|_2^2 = \sum_{i=1}^k (p_i - q_i)^2 \]": r"p \in \mathbb{R}^k",
 }
 NOT_PROVED = [
+    r"Let $z$ be a real-valued, square-integrable estimator, and $c \in [0, 1]$."
+    r" Then \[ (\mathbb{E}|c z - 1|)^2 \ge \mathbb{E}[(c z - 1)^2]. \]",
+    r"Let $\hat\mu \in \mathbb{R}$ and $c \in [0, 1]$."
+    r" Then \[ (\mathbb{E}|c \hat\mu - 1|)^2 \ge \mathbb{E}[(c \hat\mu - 1)^2]. \]",
+    r"Let $z \in \mathbb{R}$ with $\mathrm{Var}(z) \le v$, and $c \in [0, 1]$."
+    r" Then \[ (\mathbb{E}|c z - 1|)^2 \ge \mathbb{E}[(c z - 1)^2]. \]",
     r"Let $x, y$ be vectors. Then \[ (xy)^2 = x^2 y^2. \]",
     r"Let $A \in \mathbb{R}^{n\times d}$, $B \in \mathbb{R}^{n\times k}$ with $A^\top A = I$,"
     r" $B^\top B = I$, $d \ge 10$ and $k \ge 10$. Then \[ \|A^\top A\|_F = \|B^\top B\|_F. \]",
