@@ -177,7 +177,7 @@ class Model:
                 if exponent < 0 and not _sign(float(np.linalg.det(matrix)), 0):
                     return matrix * self._no_value()
                 return np.linalg.matrix_power(matrix, int(exponent))
-            case "pow", (float() as base, exponent) if base > 0:
+            case "pow", (float() as base, exponent) if base > 0 and exponent % 1:
                 return base**exponent
             case "pow", (base, exponent) if exponent % 1 == 0:
                 return base**exponent if exponent >= 0 or _sign(base, 0) else self._no_value()
