@@ -149,9 +149,11 @@ def _dimensions(obligation: Obligation) -> Iterator[Expr]:
     stated = {head_of(core_of(e).args[0]) for e in obligation.facts if is_declaration(e)}
     ranges: defaultdict[Expr, set[Expr]] = defaultdict(set)
     for own in subtrees(obligation.claim, *obligation.facts):
-        for entry in subtrees(own.body) if isinstance(own, Bind) else ():
-            if entry.op == "entry" and entry.args[1:] == (own.variable,):  # type: ignore[attr-defined]
-                ranges[entry.args[0]].add(own.args[0])
+        if not isinstance(own, Bind):
+            continue
+        for entry in subtrees(own.body):
+            if entry.op == "entry" and entry.args[1:] == (own.variable,):
+                ranges[entry.args[0]].add(own.domain)
     for vector, (domain, *others) in ranges.items():
         is_whole = not others and _ends_at_a_letter(domain) and repr(domain.args[1]) in _SIZES
         is_open = vector.free <= obligation.claim.free and head_of(vector) not in stated

@@ -151,12 +151,13 @@ def _hidden_dependence(obligation: Obligation) -> Expr | None:
         for call, body in (e.args for e in cores if e.op == "==" and e.args[0].op == "call"):
             slopes += [(body, each) for each in call.args[1:] if each.op == "variable"]
     for body, variable in slopes:
-        moving = {variable}
-        for _, (letter, meaning) in product(definitions, definitions):
-            if letter.op == "variable" and letter not in moving and moving & meaning.free:
-                if letter in body.free:
-                    return letter
-                moving.add(letter)
+        moving = [variable]
+        for source in moving:
+            for letter, meaning in definitions:
+                if letter.op == "variable" and letter not in moving and source in meaning.free:
+                    if letter in body.free:
+                        return letter
+                    moving.append(letter)
     return None
 
 
