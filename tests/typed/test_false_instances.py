@@ -1,0 +1,53 @@
+"""Terms at which a law would be false. It refuses them, or asks for the condition that fails."""
+
+import pytest
+
+from symbound.kernel.errors import Rejected
+from symbound.kernel.typed.rules import Use
+from symbound.language.trees import subtrees
+from tests.typed.writing import tree, trees
+
+SLOPE = "(call (prime f) c)"
+REFUSED = [
+    ("coordinates", "(norm (+ x (ones))) (ones) d"),
+    ("coordinates", "(norm (* A x)) x d"),
+    ("coordinates", "(norm x) x c"),
+    ("form_in_coordinates", "x A y c"),
+    ("extremum_of_means", "(max i (range 1 n) (E (W i) n))"),
+    ("extremum_of_means", "(max i (range 1 n) (E (W i) i))"),
+    ("extremum_of_means", "(max i (range 1 N) (E (W i)))"),
+    ("mean_inside", "(trace (* (E M) (E M))) (E M)"),
+    ("mean_inside", "(norm (E M)) (E M)"),
+    ("mean_inside", "(trace (* M (E M))) (E M)"),
+    ("given_event", "(E (given Y X))"),
+    ("outer_norm", "A x"),
+    ("sum_of_integrals", "(Integral t (between 0 1) t) (Integral t (between 1 0) t)"),
+    ("sum_of_integrals", "(Integral t (between 0 1) t) (Sum i (range 0 1) i)"),
+    (
+        "sum_of_integrals",
+        "(Integral t (between -1 1) (/ 1 t)) (Integral t (between -1 1) (/ -1 t))",
+    ),
+    ("differentiate", f"(forall t reals (== (f t) (Sum i (range 1 t) t))) {SLOPE}"),
+]
+
+
+@pytest.mark.parametrize(("law", "terms"), REFUSED)
+def test_it_is_refused(law, terms):
+    own = trees(terms)
+    with pytest.raises(Rejected):
+        Use(law, own).instance()
+
+
+@pytest.mark.parametrize(
+    ("formula", "partial"),
+    [("(h (log t))", "(log c)"), ("(/ 1 t)", "(/ 1 c)"), ("(sqrt t)", "(/ 1 (* 2 (sqrt c)))")],
+)
+def test_a_derivative_asks_that_its_terms_have_values(formula, partial):
+    terms = trees(f"(forall t reals (== (f t) {formula})) {SLOPE}")
+    conditions, _ = Use("differentiate", terms).instance()
+    assert tree(partial) in subtrees(*conditions[1:])
+
+
+def test_a_root_asks_for_a_semidefinite_matrix():
+    conditions, _ = Use("matrix_root", trees("A")).instance()
+    assert tree("(preceq 0 A)") in conditions
