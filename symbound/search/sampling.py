@@ -119,6 +119,9 @@ class Sampler:
             (root, root_error), rising = _invert(points, fact.poly, leaf)
             if fact.op == "==":
                 return Values(np.round(root), error) if whole else Values(root, root_error)
+            # A root that leaves no room may lie beyond a pole, as that of 1/x > -1 does for x > 0.
+            is_beyond = np.where(rising, root > float(known.high), root < float(known.low))
+            root = np.where(is_beyond, np.nan, root)
             low = np.where(rising, np.fmax(low, root), low)
             high = np.where(rising, high, np.fmin(high, root))
             error = np.fmax(error, np.where(np.isfinite(root), root_error, 0.0))

@@ -1,9 +1,13 @@
 from dataclasses import replace
 
+import numpy as np
+
 from symbound.api.question import read_question
 from symbound.api.result import Result
+from symbound.kernel.replay import context_of
 from symbound.kernel.rules import Define, Have, Split
 from symbound.prover.settle import settle
+from symbound.search.sampling import ENOUGH, sample
 from tests.search.asking import asked
 
 # The means of three terms, of a degree beyond sums of squares.
@@ -58,3 +62,9 @@ def test_a_lemma_applies_to_a_claim_of_the_same_shape():
     statement, hints = read_question(f"({a})**2*{b} + {a}*{b}**2 + 1 >= 3*{a}*{b}")
     outcome = settle(statement, replace(hints, lemmas=(lemma,)), 0.02)
     assert (outcome.verdict, outcome.certificate.lemmas) == ("proved", (lemma,))
+
+
+def test_a_bound_beyond_a_pole_leaves_the_samples_alone():
+    statement, _ = read_question("k > 1", "k > 16, t >= 1, exp(-10*t/k) <= 101/100")
+    with np.errstate(all="ignore"):
+        assert sample(context_of(statement, ())).count >= ENOUGH
