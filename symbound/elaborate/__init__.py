@@ -6,6 +6,7 @@ cues, hedges, moods, clauses    what a sentence does with each formula: supposes
 lexicon, phrasing, descriptions   what its words say of a symbol
 traits, kinds                   that as formulas, and as a type
 formulas, declaring             a formula as a tree, and the symbols that are its subject
+recalling                       trees and types that were worked out before
 sentences, setting              one sentence, which is read in three stages:
 introducing, supposing, asserting   its symbols, its hypotheses and definitions, and its steps
 dialect                         words that change what the usual notation means

@@ -28,6 +28,8 @@ def appeals_beyond(text: str, facts: Iterable[Expr]) -> bool:
     """Whether the sentence gives a reason in words, and the facts do not hold it."""
     if _SINCE_WORDS.search(text):
         return True
+    if not _BY_PROPERTY.search(text):
+        return False
     names = (repr(each.args[0]) for each in subtrees(*facts) if each.op == "is")
     known = " ".join(names).replace("iid", "independent").replace("minimiser", "optimal")
     return any(each[:_STEM] not in known for each in _BY_PROPERTY.findall(text))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from symbound.elaborate.dialect import Dialect, spelled
 from symbound.elaborate.naming import spelled_out
+from symbound.elaborate.recalling import evidence_of, layout_of, parsed
 from symbound.elaborate.scope import Scope
 from symbound.language.trees import Expr
 from symbound.language.types import Type
@@ -39,46 +40,11 @@ class _Reals(Container[str]):
 
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
-        self.answers: dict[object, bool] = {}
 
     def __contains__(self, name: object) -> bool:
-        self.answers[name] = self.has(name)
-        return self.answers[name]
-
-    def has(self, name: object) -> bool:
         spellings = (str(name), f"\\{name}")
         found = (each for spelling in spellings for each in self._scope.declarations(spelling))
         return any(each.is_directive and each.may_be_negative for each in found)
-
-
-class _Asked(Mapping[str, Type]):
-    """The declared types, with a note of the answers that it gave."""
-
-    def __init__(self, scope: Scope) -> None:
-        self._scope, self.reals = scope, _Reals(scope)
-        self._answers: dict[str, Type | None] = {}
-
-    def __getitem__(self, name: str) -> Type:
-        self._answers[name] = found = self._scope.get(name)
-        if found is None:
-            raise KeyError(name)
-        return found
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._scope)
-
-    def __len__(self) -> int:
-        return len(self._scope)
-
-    def still_holds(self) -> bool:
-        if any(self._scope.get(name) != then for name, then in self._answers.items()):
-            return False
-        return all(self.reals.has(name) == then for name, then in self.reals.answers.items())
-
-
-class _Read(NamedTuple):
-    tree: Expr | None
-    asked: _Asked
 
 
 class Formulas:
@@ -144,7 +110,6 @@ class Formulas:
 
     def start_section(self) -> None:
         usage, formulas = next(self._ahead)
-        self._inline: dict[object, _Read] = {}  # by what is written
         keeps_norm = self._far.has_dual_norm and not usage.has_euclidean_norm
         self._far = Usage(has_dual_norm=keeps_norm)
         self._far.include(usage)
@@ -152,13 +117,21 @@ class Formulas:
         self._far.alone |= self._whole.alone - known
         self._far.called |= self._whole.called - known
         self._far.iterates |= self._whole.iterates
+        self._vocabulary = Vocabulary(
+            self._scope,
+            _Reals(self._scope),
+            far=self._far,
+            bases=self.dialect.bases,
+            roundings=self.dialect.roundings,
+            special=self._special,
+        )
+        self._evidence = evidence_of(self._vocabulary)
         for item in formulas:
-            grammar = self.grammar(self.parts_of(item))
-            trees = (
-                [self.inline(item)]
-                if isinstance(item, Inline)
-                else [attempt(self.link, grammar, e) for e in self.links[item]]
-            )
+            if isinstance(item, Inline):
+                trees = [self.inline(item)]
+            else:
+                grammar = self.grammar(self.parts_of(item))
+                trees = [attempt(self.link, grammar, each) for each in self.links[item]]
             for tree in filter(None, trees):
                 self.elsewhere.add(self._places[item], tree)
 
@@ -166,44 +139,22 @@ class Formulas:
         self.elsewhere.move_to(self._places[sentence])
 
     def grammar(self, formulas: Iterator[Nodes] | Sequence[Nodes]) -> Grammar:
-        return self._grammar(formulas, _Asked(self._scope))
-
-    def _grammar(self, formulas: Iterator[Nodes] | Sequence[Nodes], asked: _Asked) -> Grammar:
-        near = Usage()
-        for each in formulas:
-            near.observe(each)
-        return Grammar(
-            Vocabulary(
-                asked,
-                asked.reals,
-                near,
-                self._far,
-                self.dialect.bases,
-                self.dialect.roundings,
-                special=self._special,
-            )
-        )
+        return _grammar_near(formulas, self._vocabulary)
 
     def link(self, grammar: Grammar, found: Link) -> Expr:
-        left, right = (
-            (found.right, found.left) if found.sign.text == "=:" else (found.left, found.right)
-        )
-        return link(
-            grammar,
-            left,
-            replace(found.sign, text=":=") if found.sign.text == "=:" else found.sign,
-            right,
-        )
+        left, sign, right = found.left, found.sign, found.right
+        if sign.text == "=:":
+            left, sign, right = right, replace(sign, text=":="), left
+        key = layout_of(left), layout_of([sign]), layout_of(right), evidence_of(grammar.vocabulary)
+        return parsed(key, grammar.vocabulary, lambda own: link(Grammar(own), left, sign, right))
 
     def inline(self, item: Inline) -> Expr | None:
-        """It is read again only if something else has been declared of its symbols since."""
-        written = tuple(each.text for each in item.tokens)
-        if (earlier := self._inline.get(written)) and earlier.asked.still_holds():
-            return earlier.tree
-        asked = _Asked(self._scope)
-        tree = self.read(self.nodes[item], self._grammar([self.nodes[item]], asked))
-        self._inline[written] = _Read(tree and spelled_out(tree), asked)
-        return self._inline[written].tree
+        def parse(vocabulary: Vocabulary) -> Expr | None:
+            tree = self.read(self.nodes[item], _grammar_near([self.nodes[item]], vocabulary))
+            return tree and spelled_out(tree)
+
+        written = tuple([each.text for each in item.tokens])
+        return parsed((written, self._evidence), self._vocabulary, parse)
 
     def type_nearby(self, name: str) -> Type | None:
         """As the formulas around this sentence show it. Of a sequence, that of its terms."""
@@ -222,6 +173,13 @@ class Formulas:
             if is_proposition(nodes)
             else attempt(grammar.anything, nodes, _NOWHERE)
         )
+
+
+def _grammar_near(formulas: Iterator[Nodes] | Sequence[Nodes], vocabulary: Vocabulary) -> Grammar:
+    near = Usage()
+    for each in formulas:
+        near.observe(each)
+    return Grammar(replace(vocabulary, near=near))
 
 
 def attempt(read: Callable[..., T], *arguments: object) -> T | None:

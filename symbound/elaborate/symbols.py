@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import islice
 
 from symbound.elaborate.context import Context
+from symbound.elaborate.recalling import typed_with_counts
 from symbound.language.trees import Bind, Expr, Variable, remembered, substitute, subtrees
 from symbound.language.types import REAL, Kind, Type
-from symbound.syntax.inference import typed
 from symbound.syntax.inference.slots import names_in
 from symbound.syntax.randomness import has_average, sources_of
 
@@ -22,9 +22,9 @@ def typed_in(context: Context, formulas: Sequence[Expr]) -> list[Expr]:
     stems = {each.partition("_")[0].partition("^")[0] for each in names}
     told = context.scope.types_of(names | stems | {each + "_{#}" for each in stems})
     declared = {name: each for name, each in told.items() if not _is_stale(context, name, each)}
-    found = typed(formulas, declared, context.formulas.elsewhere, counts=True)
+    found = typed_with_counts(formulas, declared, context.formulas.elsewhere)
     if more := _called_random(context, found, declared):
-        found = typed(formulas, declared | more, context.formulas.elsewhere, counts=True)
+        found = typed_with_counts(formulas, declared | more, context.formulas.elsewhere)
     return _with_fixed(context, found)
 
 

@@ -50,7 +50,10 @@ class Expr:
     def __eq__(self, other: object) -> bool:
         if self is other:
             return True
-        return isinstance(other, Expr) and self._hash == other._hash and self._key == other._key
+        if not isinstance(other, Expr) or self._hash != other._hash or self._key != other._key:
+            return False
+        self._key = other._key  # so that the next comparison need not descend
+        return True
 
     def __repr__(self) -> str:
         return f"{self.op}({', '.join(map(repr, self.args))})"
@@ -224,6 +227,13 @@ def _subtrees_of(root: Expr) -> tuple[Expr, ...]:
             seen[expr] = None
             pending += expr.args[::-1]
     return tuple(seen)
+
+
+@remembered
+def bound_names(expr: Expr) -> tuple[str, ...]:
+    """What equality overlooks: with these in a key, it stands for one tree as written."""
+    inside = [name for each in expr.args if each.args for name in bound_names(each)]
+    return (expr.variable.name, *inside) if isinstance(expr, Bind) else tuple(inside)
 
 
 def with_args(expr: Expr, args: Sequence[Expr]) -> Expr:

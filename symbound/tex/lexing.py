@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from functools import partial
+from itertools import count
 
 from symbound.tex.tokens import Token
 from symbound.tex.vocabulary import DISPLAYS
@@ -18,7 +20,7 @@ _OPENS_DISPLAY = re.compile(
 )
 _TOKEN = re.compile(
     r"""
-      (?P<character> [^\\%\s] )
+      (?P<characters> [^\\%\s]+ (?: [ ][^\\%\s]+ )* )
     | (?P<blank> \s+ )
     | (?P<comment> %[^\n]* )
     | (?P<verbatim>
@@ -33,6 +35,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_as_token = partial(tuple.__new__, Token)
 
 
 def lex(text: str, start: int = 0) -> list[Token]:
@@ -40,7 +43,9 @@ def lex(text: str, start: int = 0) -> list[Token]:
     previous: str | None = "comment"
     for match in _TOKEN.finditer(text):
         kind, position = match.lastgroup, start + match.start()
-        if kind in ("character", "word", "symbol"):
+        if kind == "characters":  # in one go, since these are most of a paper
+            tokens += map(_as_token, zip(match[0], count(position)))
+        elif kind in ("word", "symbol"):
             tokens.append(Token(match[0], position))
         elif kind == "blank":
             if match[0].count("\n") > 1:

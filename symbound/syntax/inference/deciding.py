@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from symbound.language.trees import Expr
+from symbound.language.trees import Expr, bound_names
 from symbound.language.types import MATRIX, NUMBER, REAL, VECTOR, Kind, Type
 from symbound.syntax.inference.conventions import with_conventions
 from symbound.syntax.inference.counting import assumed_whole, counters_in
@@ -123,9 +123,9 @@ class Decision:
     ) -> None:
         self._untyped, self._declared, self._nearby = formulas, declared, nearby
         self.table = Table(formulas)
-        self._names = [names_in(each) for each in formulas]
-        self._symbols = sorted(frozenset().union(*self._names))
-        self._stems = [frozenset(map(stem_of, each)) for each in self._names]
+        names = [names_in(each) for each in formulas]
+        self._symbols = sorted(frozenset().union(*names))
+        self._stems = [frozenset(map(stem_of, each)) for each in names]
         self._given: Mapping[str, Hashable] = {}
         self._state: dict[str, Hashable] = {}
         self._decided: defaultdict[str, list[tuple[Slot, Type]]] = defaultdict(list)  # by stem
@@ -186,7 +186,7 @@ class Decision:
             own = self._stems[place]
             if own.isdisjoint(stems):
                 continue
-            key = (formula, self._names[place], frozenset(self._state[each] for each in own))
+            key = (formula, bound_names(formula), frozenset(self._state[each] for each in own))
             if (answer := _ANSWERS.get(key)) is None:
                 if len(_ANSWERS) > _MOST_ANSWERS:
                     _ANSWERS.clear()

@@ -11,11 +11,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from symbound.language.trees import Expr
+from symbound.language.trees import Expr, bound_names
 from symbound.language.types import REAL, Type
 from symbound.syntax.inference.deciding import RANDOM, Decision
 from symbound.syntax.inference.expectations import Strength
-from symbound.syntax.inference.slots import Slot, names_in
+from symbound.syntax.inference.slots import Slot
 from symbound.syntax.randomness import evidently_random
 
 _VOTERS = 5  # on each side
@@ -32,7 +32,7 @@ class Surroundings(Mapping[Slot, Type]):
         self._place = 0
 
     def add(self, place: int, formula: Expr) -> None:
-        for slot, type_ in _shown_by(formula, names_in(formula)).items():
+        for slot, type_ in _shown_by(formula, bound_names(formula)).items():
             if self._uses[slot][-1:] != [(place, type_)]:
                 self._uses[slot].append((place, type_))
 
@@ -69,7 +69,7 @@ class Surroundings(Mapping[Slot, Type]):
 
 
 @lru_cache(maxsize=8192)
-def _shown_by(formula: Expr, names: frozenset[str]) -> dict[Slot, Type]:
+def _shown_by(formula: Expr, names: tuple[str, ...]) -> dict[Slot, Type]:
     """Kept for the next reading. The names tell apart trees that differ only in bound ones."""
     if not formula.args:
         return {}
