@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import errno
+import gc
 import io
 import json
 import sys
@@ -18,10 +20,19 @@ _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # These commands start their worker first, so that its imports overlap with this process's.
 _WORKER_IMPORTS = {
     "prove": SEARCH,
+    "check": (*SEARCH, "symbound.judging.judge"),
     "verify": ("symbound.prover.audit",),
     "eval": ("symbound.analysis.numbers.evaluation",),
     **dict.fromkeys(("solve", "compare"), (*SEARCH, "symbound.analysis.numbers.crossing")),
 }
+
+
+def program() -> int:
+    """`main`, in a process that is symbound's own."""
+    if sys.argv[1:2] != ["server"]:  # the others keep most of what they make until they end
+        gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)  # or a last search for garbage would hold up the exit
+    return main()
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -13,7 +13,7 @@ from symbound.elaborate.records import Paper, Step, Theorem, reliance
 from symbound.elaborate.selection import Selection
 from symbound.elaborate.watching import WatchedJudges, Watcher
 from symbound.judging.records import Judgement, Verdict
-from symbound.judging.workers import PRELOAD, Judges
+from symbound.judging.workers import Judges
 from symbound.tex.projects import Project
 
 _MOST_MENDED = 20  # a paper with more false steps than this needs its author first
@@ -41,8 +41,9 @@ def check_paper(
         judges.require_wanted()
         watcher.progress("Reading", done, total)
 
-    judges.pool.warm(PRELOAD)
+    judges.get_ready()
     reading = Reading(project, progress)
+    watcher.has_read()
     chosen = [each for each in reading.steps if each.is_listed]
     chosen = only.among(chosen, reading.theorems, reading.sources.names) if only else chosen
     is_interrupted = False

@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from symbound.elaborate.records import Step
-from symbound.judging.judge import diagnose, prove
 from symbound.judging.records import Judgement, Obligation, Origin, Verdict
+from symbound.judging.tasks import diagnose, prove
 from symbound.judging.workers import Task
 from symbound.kernel.typed.logic import consequences, requirements
 from symbound.language.trees import subtrees

@@ -8,14 +8,10 @@ from dataclasses import replace
 from symbound.elaborate.fixes import fix_for
 from symbound.elaborate.reading import Reading
 from symbound.elaborate.records import Step
-from symbound.judging.judge import diagnose, prove
-from symbound.judging.outlook import Outlook, outlook
 from symbound.judging.records import Judgement, Obligation
+from symbound.judging.tasks import glance, prove
 from symbound.judging.workers import Judges, Task
-from symbound.prover.cache import Cache
 from symbound.tex.sources import Sources
-
-_SHARE_FOR_A_GLANCE = 0.2  # of the effort
 
 
 class Watcher:
@@ -26,14 +22,11 @@ class Watcher:
     def progress(self, doing: str, done: int, total: int) -> None:
         pass
 
+    def has_read(self) -> None:
+        """No step is judged until this returns."""
+
     def found(self, step: Step, sources: Sources) -> None:
         """A flagged step. The end of the check may still clear it."""
-
-
-def glance(obligation: Obligation, effort: float, cache: Cache | None) -> Judgement:
-    if outlook(obligation) is Outlook.OPEN:
-        return Judgement()
-    return diagnose(obligation, effort * _SHARE_FOR_A_GLANCE, cache)
 
 
 class WatchedJudges:
@@ -48,7 +41,7 @@ class WatchedJudges:
 
     def _glance_at(self, obligations: Sequence[Obligation]) -> None:
         """Proofs take long, so the steps are tried on models first, the plainest at the front."""
-        new = [e for e in obligations if not e.doubt and not self._judges.recalled(prove, e)]
+        new = [e for e in obligations if not e.doubt and not self._judges.have_met(prove, e)]
         if len(new) > 1:
             for _ in self._told(glance, sorted(new, key=_obscurity)):
                 pass

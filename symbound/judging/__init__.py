@@ -14,5 +14,6 @@ estimates     claims up to a constant
 conditions    the ranges that an author takes for granted
 alarms        whether a counterexample to the abstraction is one to what the author means
 mends         what would make a false step true
+tasks         what a worker is asked of a step
 workers       many obligations, side by side
 """

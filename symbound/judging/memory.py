@@ -50,6 +50,12 @@ class Memory:
         text = f"{_code_digest()} {task} {effort} {_spelled(replace(obligation, span=None))}"
         return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
 
+    def has(self, key: str) -> bool:
+        """Quick, since nothing is replayed: `recall` may still find that the entry is no good."""
+        with suppress(OSError):
+            return key in self._entries or bool(self._folder and (self._folder / key).is_file())
+        return False
+
     def recall(self, key: str, obligation: Obligation) -> Judgement | None:
         if entry := self._entries.pop(key, None):
             self._entries[key] = entry  # what is in use is forgotten last

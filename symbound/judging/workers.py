@@ -15,7 +15,16 @@ from symbound.judging.memory import Memory
 from symbound.judging.records import Judgement, Obligation
 from symbound.prover.budget import effort_for
 from symbound.prover.cache import Cache, user_cache
-from symbound.prover.pool import SEARCH, Cancelled, Done, Job, Pool, run_in
+from symbound.prover.pool import (
+    KEPT_WARM,
+    SEARCH,
+    Cancelled,
+    Done,
+    Job,
+    Pool,
+    default_workers,
+    run_in,
+)
 from symbound.prover.worker import Unfinished
 
 Task = Callable[[Obligation, float, Cache | None], Judgement]
@@ -51,30 +60,41 @@ class Judges:
     _processor_seconds: float = 0.0
     _seconds: float = 0.0
 
-    def recalled(self, task: Task, obligation: Obligation) -> Judgement | None:
-        return self.memory.recall(self._key(task, obligation), obligation)
+    def get_ready(self) -> None:
+        """An edit bears on a few steps, which should not have to wait for a worker to start."""
+        self.pool.warm(PRELOAD, min(self.jobs or default_workers(), KEPT_WARM))
+
+    def have_met(self, task: Task, obligation: Obligation) -> bool:
+        return self.memory.has(self._key(task, obligation))
 
     def judged(self, task: Task, obligations: Sequence[Obligation]) -> Iterator[Judgement]:
         keys = [self._key(task, each) for each in obligations]
-        known = list(map(self.memory.recall, keys, obligations))
-        asked = [position for position, each in enumerate(known) if each is None]
+        known: list[Judgement | None] = [None] * len(keys)
+        asked: list[int] = []
+
+        def work() -> Iterator[Job[Timed]]:
+            """What is new goes first, and is judged while the old proofs are replayed here."""
+            rest = effort_for(self.timeout), self.cache
+            for position in sorted(range(len(keys)), key=lambda n: self.memory.has(keys[n])):
+                known[position] = self.memory.recall(keys[position], obligations[position])
+                if known[position] is None:
+                    asked.append(position)
+                    yield Job(timed, (task, obligations[position], *rest), self.timeout, PRELOAD)
 
         def take(count: int, done: Done[Timed]) -> None:
             position = asked[count]
             known[position] = self._kept(keys[position], obligations[position], done)
 
-        rest = effort_for(self.timeout), self.cache
-        work = (Job(timed, (task, obligations[n], *rest), self.timeout, PRELOAD) for n in asked)
-        finished = run_in(self.pool, work, self._workers(len(asked)), take, self.stop)
+        finished = run_in(self.pool, work(), self.jobs, take, self.stop)
         given, answers = 0, enumerate(finished)
         with closing(finished):
             try:
                 while given < len(known):
-                    if (judgement := known[given]) is None:
-                        take(*next(answers))
-                    else:
+                    if (judgement := known[given]) is not None:
                         given += 1
                         yield judgement
+                    elif answer := next(answers, None):
+                        take(*answer)
             except KeyboardInterrupt:  # a step may have been decided behind a slow one
                 yield from (each or _UNCHECKED for each in known[given:])
                 raise
@@ -86,7 +106,7 @@ class Judges:
         rest = effort_for(self.timeout) / 2, self.cache
         jobs = {question: _mending(each, rest, self.timeout) for question, each in new.items()}
         work = [job for own in jobs.values() for job in own.values()]
-        with closing(run_in(self.pool, work, self._workers(len(new)), None, self.stop)) as finished:
+        with closing(run_in(self.pool, work, self.jobs, None, self.stop)) as finished:
             for judgement in false:
                 if (question := _question(judgement)) in new and question not in self._mends:
                     found = {}
@@ -99,9 +119,6 @@ class Judges:
     def require_wanted(self) -> None:
         if self.stop and self.stop.is_set():
             raise Cancelled
-
-    def _workers(self, count: int) -> int | None:
-        return 1 if count < 3 else self.jobs  # a worker takes as long to start as a step to judge
 
     def _key(self, task: Task, obligation: Obligation) -> str:
         return self.memory.key(task.__name__, obligation, effort_for(self.timeout))

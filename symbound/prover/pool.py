@@ -23,7 +23,7 @@ _Reply = tuple[bytes | Unfinished, float]
 
 SEARCH = ("symbound.search.decide", "symbound.prover.settle")  # what deciding a claim imports
 _JOBS_PER_WORKER = 500  # then it is replaced, so that no cache in it grows for ever
-_KEPT_WARM = 2  # workers, from one run to the next: an idle one still holds its memory
+KEPT_WARM = 2  # workers, from one run to the next: an idle one still holds its memory
 _GRACE = 0.3  # seconds
 _LOOKAHEAD = 256  # jobs per worker that may finish while an earlier one holds up the output
 
@@ -78,11 +78,11 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def warm(self, preload: Sequence[str]) -> None:
-        """Start a worker now, to do its imports while this process does something else."""
+    def warm(self, preload: Sequence[str], count: int = 1) -> None:
+        """Start workers now, to do their imports while this process does something else."""
         with self._lock:
-            if not self._workers:
-                self._idle.append(self._hire(preload))
+            while len(self._workers) < count:
+                self._idle.insert(0, self._hire(preload))
 
     def run(self, job: Job[T]) -> Done[T]:
         return _unpack(self._exchange(_pack(job), job.timeout))
@@ -90,7 +90,7 @@ class Pool:
     def hand_over(self, other: Pool) -> None:
         """Give a few idle workers to the other pool."""
         with self._lock:
-            moved, self._idle = self._idle[-_KEPT_WARM:], self._idle[:-_KEPT_WARM]
+            moved, self._idle = self._idle[-KEPT_WARM:], self._idle[:-KEPT_WARM]
             self._workers.difference_update(moved)
         with other._lock:
             other._idle += moved

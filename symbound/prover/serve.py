@@ -33,11 +33,11 @@ def serve(preload: list[str]) -> None:
     _confine()
     inbox: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    gc.set_threshold(100_000)  # the search makes few cycles, so collecting often is wasted
     for module in preload:
         with suppress(Exception):  # the job that needs the module reports this
             import_module(module)
-    gc.freeze()  # the search makes many objects and few cycles, so collecting often is wasted
-    gc.set_threshold(100_000)
+    gc.freeze()
     while True:
         wire.send(replies, _answer(inbox.get(), replies, nowhere))
 

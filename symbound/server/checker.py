@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import traceback
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 from threading import Condition, Event, Thread
@@ -24,7 +24,7 @@ from symbound.server.notes import FileNotes, Note, blank_notes, lines_of, note_o
 from symbound.tex.projects import Project
 from symbound.tex.sources import Place, Sources
 
-_PAUSE = 0.2  # seconds without an edit, after which a check starts
+_PAUSE = 0.2  # seconds without an edit, after which the steps are judged
 _BETWEEN_REPORTS = 0.25  # seconds
 
 
@@ -94,20 +94,25 @@ class Checker:
     def _next(self) -> Project:
         with self._changed:
             self._current = None
-            while not self._waiting or monotonic() < self._due:
-                self._changed.wait(self._due - monotonic() if self._waiting else None)
+            while not self._waiting:
+                self._changed.wait()
             self._stop.clear()
             self._current = self._waiting.popitem()[1]
             return self._current
 
+    def _wait_for_pause(self) -> None:
+        """Reading starts at once, but a formula that is half typed is not judged or reported."""
+        self._stop.wait(max(self._due - monotonic(), 0))
+        self._judges.require_wanted()
+
     def _checked(self, project: Project) -> Mapping[str, FileNotes]:
+        relay = _Relay(project.main, self._listener, self._wait_for_pause)
         try:
-            return notes_on(
-                check_paper(project, self._judges, _Relay(project.main, self._listener))
-            )
+            return notes_on(check_paper(project, self._judges, relay))
         except Cancelled:
             raise
         except InputError as error:
+            self._wait_for_pause()
             return _refusal(project, str(error))
         except Exception as error:  # the next edit must still be checked
             traceback.print_exc()
@@ -123,9 +128,12 @@ def _refusal(project: Project, message: str) -> dict[str, FileNotes]:
 class _Relay(Watcher):
     wants_findings = True
 
-    def __init__(self, main: Path, listener: Listener) -> None:
-        self._main, self._listener = main, listener
+    def __init__(self, main: Path, listener: Listener, pause: Callable[[], None]) -> None:
+        self._main, self._listener, self._pause = main, listener, pause
         self._reported = 0.0
+
+    def has_read(self) -> None:
+        self._pause()
 
     def progress(self, doing: str, done: int, total: int) -> None:
         if monotonic() > self._reported + _BETWEEN_REPORTS:
