@@ -19,7 +19,9 @@ from symbound import (
     ForAll,
     Proof,
     false_statement,
+    have,
     instance,
+    law,
     quantity,
     theorem,
 )
@@ -30,14 +32,12 @@ from symbound.proofs.mustafa2021.densities import (
     IN_INTERVAL,
     MOVES_MEAN,
     h,
-    least,
     p,
     q,
     variation,
     width,
 )
 from symbound.proofs.mustafa2021.documents import (
-    detached,
     draw_function,
     draw_law,
     marginal,
@@ -55,15 +55,8 @@ link = quantity(
     "of how many the first are",
     arguments=1,
 )
-hybrid = quantity(
-    "hybrid",
-    "the mean of h less its least value, if its first arguments keep their joint law and "
-    "the rest are made independent, as a function of how many the first are",
-    arguments=1,
-    nonnegative=True,
-)
 
-NOTATION = {**two.NOTATION, link: r"\beta_Q", hybrid: "H"}
+NOTATION = {**two.NOTATION, link: r"\beta_Q"}
 
 SEVERAL = ["the function h is measurable, and its arguments are {n} random variables", MIXING]
 
@@ -72,9 +65,11 @@ HYBRIDS = (
     "with respect to a fixed law, under which the expectations are taken"
 )
 
-STEP = hybrid(i + 1) - hybrid(i)
 k, density = Symbol("k", integer=True), IndexedBase(RandomSymbol("p"))
-MEANS = {hybrid: Lambda(k, Expectation(h * density[k]) - least)}
+
+
+def _mean(hybrid: Any) -> Any:
+    return Expectation(h * density[hybrid])
 
 
 def links(law: Array) -> Any:
@@ -84,40 +79,11 @@ def links(law: Array) -> Any:
 def several_variables(draw: Any) -> dict[Any, Any]:
     """Joint laws of up to four variables with a few values."""
     law = draw_law(draw, draw(st.sampled_from([(2, 2), (2, 2, 2), (2, 3, 2), (2,) * 4]), "values"))
-    h, known = draw_function(draw, law)
-    return {
-        **known,
-        link: links(law),
-        hybrid: lambda k: (h * detached(law, k)).sum() - h.min(),
-        n: law.ndim,
-        i: draw(st.integers(1, law.ndim - 1), "i"),
-    }
+    return {**draw_function(draw, law)[1], link: links(law), n: law.ndim}
 
 
 def equal_signs() -> dict[str, Any]:
     return {**signed_instance(two.EQUAL_SIGNS), "link": links(two.EQUAL_SIGNS)(1), "n": 2}
-
-
-@theorem("The step of Corollary 4", source=PAPER, setting=SEVERAL, for_all=[i, M])
-def corollary_4_step(proof: Proof) -> Chain:
-    """This is Lemma 9 for two successive hybrids."""
-    are_laws = ForAll(Eq(Expectation(density[k]), 1), (k, 1, n))
-    proof.assume(spread <= M, i < n, *IN_INTERVAL, are_laws)
-    return proof.show(
-        Abs(STEP) <= M * link(i),
-        [instance(are_laws, each) for each in (i, i + 1)],
-        MOVES_MEAN.at({p: density[i + 1], q: density[i], width: M}),
-        where={**MEANS, link: Lambda(k, variation(density[k + 1], density[k])), spread: width},
-        legend=HYBRIDS,
-    )
-
-
-@theorem("The ends of Corollary 4", setting=SEVERAL)
-def corollary_4_ends(proof: Proof) -> Chain:
-    moved = Abs(Expectation(h * density[n]) - Expectation(h * density[1]))
-    return proof.show(
-        Eq(gap, Abs(hybrid(n) - hybrid(1))), where={**MEANS, gap: moved}, legend=HYBRIDS
-    )
 
 
 @theorem(
@@ -135,17 +101,27 @@ def corollary_4_ends(proof: Proof) -> Chain:
     ),
 )
 def corollary_4(proof: Proof) -> Chain:
-    proof.assume(spread <= M)
-    return (
-        proof.chain(gap)
-        .eq(by=corollary_4_ends)
-        .le(Sum(Abs(STEP), (i, 1, n - 1)))
-        .le(by=corollary_4_step(M=M))
-        .le(M * Sum(link(i), (i, 1, n - 1)))
+    """Each step is Lemma 9 for two successive hybrids."""
+    are_laws, steps = ForAll(Eq(Expectation(density[k]), 1), (k, 1, n)), (k, 1, n - 1)
+    proof.assume(spread <= M, *IN_INTERVAL, are_laws)
+    change, moved = _mean(k + 1) - _mean(k), _mean(n) - _mean(1)
+    return proof.show(
+        gap <= M * Sum(link(i), (i, 1, n - 1)),
+        have(
+            ForAll(Abs(change) <= M * link(k), steps),
+            [instance(are_laws, each) for each in (k, k + 1)],
+            MOVES_MEAN.at({p: density[k + 1], q: density[k], width: M}),
+        ),
+        law("termwise", "<=", Sum(Abs(change), steps), Sum(M * link(k), steps)),
+        law("triangle_for_sums", Sum(change, steps)),
+        Eq(Sum(change, steps), moved),
+        where={
+            gap: Abs(moved),
+            link: Lambda(k, variation(density[k + 1], density[k])),
+            spread: width,
+        },
+        legend=HYBRIDS,
     )
 
 
-CROSS_CHECKS = {
-    corollary_4_step: [Search(several_variables, cases=20)],
-    corollary_4_ends: [Search(several_variables, cases=10)],
-}
+CROSS_CHECKS = {corollary_4: [Search(several_variables, cases=20)]}

@@ -2,16 +2,12 @@
 
 from typing import Any
 
-from sympy import Contains, Interval, Max, symbols
-
 from symbound import (
     Chain,
     ForAll,
     Inner,
-    Lemma,
     Norm,
     Proof,
-    attained,
     have,
     instance,
     law,
@@ -22,16 +18,18 @@ from symbound.proofs.mustafa2021.cases import draw_example, draw_loss, radius
 from symbound.proofs.mustafa2021.lemma_1 import NOTATION as SCORE_NOTATION
 from symbound.proofs.mustafa2021.lemma_1 import loss_change
 from symbound.proofs.mustafa2021.margin_loss import (
+    CHORD,
+    HINGE_BETWEEN,
+    HINGE_IS_CONVEX,
     HINGE_RISES,
+    IS_SHARE,
     LIPSCHITZ_IN_WEIGHTS,
     SHORT_FEATURES,
     change,
     hinge,
-    k,
     linear,
     u,
     v,
-    violation,
     w,
 )
 from symbound.proofs.mustafa2021.notation import PAPER, rho
@@ -110,29 +108,9 @@ def equation_c2_gradient(proof: Proof) -> Chain:
 
 @theorem("The hinge is convex", setting=[MARGIN, LINEAR_SCORES])
 def hinge_is_convex(proof: Proof) -> Chain:
-    a, x, x_1, x_2 = symbols("a x x_1 x_2", real=True)
-    is_share = Contains(a, Interval(0, 1), evaluate=False)
-    proof.assume(is_share)
-    scorers = linear(a * w + (1 - a) * v), linear(w), linear(v)
-    between, first, second = map(violation, scorers)
-    cut = Lemma(
-        Max(0, x) <= a * Max(0, x_1) + (1 - a) * Max(0, x_2),
-        assuming=[is_share, x <= a * x_1 + (1 - a) * x_2],
-    )
-    return proof.show(
-        hinge_between <= chord,
-        have(
-            between <= a * first + (1 - a) * second,
-            attained(between, k),
-            [law("element", each, k) for each in (first, second)],
-        ),
-        cut.at({x: between, x_1: first, x_2: second}),
-        where={
-            hinge_between: hinge(scorers[0]),
-            chord: a * hinge(scorers[1]) + (1 - a) * hinge(scorers[2]),
-        },
-        legend=NUMBERED,
-    )
+    proof.assume(IS_SHARE)
+    formulas = {hinge_between: HINGE_BETWEEN, chord: CHORD}
+    return proof.show(hinge_between <= chord, HINGE_IS_CONVEX, where=formulas, legend=NUMBERED)
 
 
 CROSS_CHECKS = {

@@ -27,7 +27,7 @@ from symbound.proofs.mustafa2021.notation import (
     v,
 )
 from symbound.proofs.mustafa2021.remark_1 import remark_1
-from symbound.proofs.mustafa2021.settings import COMPLEXITY, FEATURES, NO_CLIP
+from symbound.proofs.mustafa2021.settings import COMPLEXITY
 from symbound.proofs.mustafa2021.stability_notation import R_rrm, R_sgd, R_u, W, kappa, lam
 from symbound.proofs.mustafa2021.theorem_1_any_range import theorem_1_any_range
 from symbound.proofs.mustafa2021.theorem_3 import theorem_3_tuned
@@ -40,7 +40,6 @@ FULL = log(2 * m * c**2 * (nodes - 1) * (BRACKET * (nodes - 1) + 3) + 1)
 PRINTED = log(2 * m * c**2 * nodes * (BRACKET + 3) + 1)
 
 NODES = "each factor joins at most {v} nodes, and a node has {c} labels"
-FACTOR_FEATURES = "a feature vector is a sum over {F} factors, each of 2-norm at most {Psi}"
 
 NOTATION = CLASS_NOTATION
 
@@ -91,14 +90,14 @@ def example_1_cortes(proof: Proof) -> Chain:
     return proof.chain(Rad).le(by=remark_1).le(2 * sqrt(2) * B * c ** (v / 2) / sqrt(m))
 
 
-@theorem("RRM in Example 1", source=PAPER, setting=[NO_CLIP, FEATURES, FACTOR_FEATURES])
+@theorem("RRM in Example 1", source=PAPER)
 def example_1_rrm(proof: Proof) -> Chain:
     """The features of a labelling add up over the factors, so kappa is at most F*Psi."""
     proof.assume(kappa <= F * Psi, W > 0, Eq(lam, 4 * kappa / (rho * W * sqrt(m))))
     return proof.chain(R_rrm).le(R_u + 4 * F * Psi * W / (rho * sqrt(m)), by=theorem_3_tuned)
 
 
-@theorem("SGD in Example 1", source=PAPER, setting=[NO_CLIP, FEATURES, FACTOR_FEATURES])
+@theorem("SGD in Example 1", source=PAPER)
 def example_1_sgd(proof: Proof) -> Chain:
     assume_constant_steps(proof)
     proof.assume(kappa <= F * Psi, *SCHEDULE)

@@ -6,7 +6,7 @@ from symbound import Chain, Proof, failed_step, theorem
 from symbound.proofs.mustafa2021.corollary_1 import RATE, SCHEDULE, corollary_1
 from symbound.proofs.mustafa2021.notation import PAPER, B, F, L_tilde, Psi, Rad, c, d, m, q, rho
 from symbound.proofs.mustafa2021.remark_1 import remark_1
-from symbound.proofs.mustafa2021.settings import COMPLEXITY, FEATURES, NO_CLIP
+from symbound.proofs.mustafa2021.settings import COMPLEXITY
 from symbound.proofs.mustafa2021.stability_notation import HINGE, R_rrm, R_sgd, R_u, W, kappa, lam
 from symbound.proofs.mustafa2021.theorem_1_any_range import theorem_1_any_range
 from symbound.proofs.mustafa2021.theorem_3 import NOTATION as RRM_NOTATION
@@ -25,7 +25,6 @@ NOTATION = {**RRM_NOTATION, **SGD_NOTATION}
 
 MULTICLASS = {F: 1, d: c}
 CLASSES = "the labellings are {c} classes"
-ONE_FACTOR = "there is one factor, whose feature vectors have a 2-norm of at most {Psi}"
 
 CLIPPED_SGD = failed_step(
     clipped_regret <= C * kappa / sqrt(m),
@@ -51,14 +50,14 @@ def example_2_cortes(proof: Proof) -> Chain:
     return proof.chain(Rad).le(by=remark_1).le(bound.subs(MULTICLASS))
 
 
-@theorem("RRM in Example 2", source=PAPER, setting=[NO_CLIP, FEATURES, ONE_FACTOR])
+@theorem("RRM in Example 2", source=PAPER)
 def example_2_rrm(proof: Proof) -> Chain:
     """With one factor, kappa is Psi."""
     proof.assume(Eq(kappa, Psi), W > 0, Eq(lam, 4 * kappa / (rho * W * sqrt(m))))
     return proof.chain(R_rrm).le(R_u + 4 * Psi * W / (rho * sqrt(m)), by=theorem_3_tuned)
 
 
-@theorem("SGD in Example 2", source=PAPER, setting=[NO_CLIP, FEATURES, ONE_FACTOR])
+@theorem("SGD in Example 2", source=PAPER)
 def example_2_sgd(proof: Proof) -> Chain:
     assume_constant_steps(proof)
     proof.assume(Eq(kappa, Psi), *SCHEDULE)

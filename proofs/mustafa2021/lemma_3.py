@@ -9,24 +9,20 @@ from typing import Any
 
 from sympy import (
     Abs,
-    Function,
-    Sum,
-    Symbol,
+    IndexedBase,
+    symbols,
 )
 
 from symbound import (
     Chain,
-    ForAll,
     Norm,
     Proof,
     failed_step,
     false_statement,
-    instance,
     quantity,
     theorem,
 )
-from symbound.learning import minimisers, regularised_risk
-from symbound.library import strong_convexity
+from symbound.learning import minimisers
 from symbound.proofs.mustafa2021.cases import (
     CLIPPED,
     IN_THE_TOY,
@@ -36,8 +32,10 @@ from symbound.proofs.mustafa2021.cases import (
     draw_neighbours,
 )
 from symbound.proofs.mustafa2021.equation_c2 import NOTATION as WEIGHT_NOTATION
-from symbound.proofs.mustafa2021.equation_c2 import distance, equation_c2, hinge_is_convex
+from symbound.proofs.mustafa2021.equation_c2 import distance
+from symbound.proofs.mustafa2021.example_loss import EXAMPLES, HINGE_LOSS, SLOPE, ell, rises, z
 from symbound.proofs.mustafa2021.margin_loss import v, w
+from symbound.proofs.mustafa2021.minimisers import REACH, TWO_SAMPLES, Minimisers
 from symbound.proofs.mustafa2021.notation import PAPER, m, rho
 from symbound.proofs.mustafa2021.settings import CLIP, FEATURES, LINEAR_SCORES, NO_CLIP, RRM
 from symbound.proofs.mustafa2021.stability_notation import HINGE, kappa, lam
@@ -45,27 +43,20 @@ from symbound.properties import Search, norm, scales
 
 stability = quantity(
     "stability",
-    "the most that the margin loss of the regularised minimiser changes, on any example, "
-    "if one of the m examples of a sample is replaced",
+    "how far the margin loss of the regularised minimiser changes, on any example, if one of the "
+    "m examples of a sample is replaced",
     nonnegative=True,
 )
-excess = quantity(
-    "excess", "how far the objective of one such sample rises from its own minimiser to the other's"
-)
-excess_prime = quantity("excess_prime", "the same with the two samples exchanged")
 clipped_between = quantity("clipped_between", "the margin loss, on one example, at the weight 0")
 clipped_chord = quantity("clipped_chord", "the mean of its values at the weights -1/2 and 1/2")
 
 NOTATION = {
     **WEIGHT_NOTATION,
     stability: r"\gamma",
-    excess: "X",
-    excess_prime: "X'",
     clipped_between: r"L_\rho(0)",
     clipped_chord: r"\frac{L_\rho(-1/2) + L_\rho(1/2)}{2}",
 }
 
-TWO_SAMPLES = "one sample has the examples 1 to {m}, and the other has example {m + 1} for the last"
 BOUND = 8 * kappa**2 / (m * rho**2 * lam)
 
 
@@ -74,16 +65,9 @@ def neighbouring_minimisers(draw: Any, clipped: bool = False) -> dict[Any, Any]:
     problem = loss, sample, other = draw_neighbours(draw, size=24, clipped=clipped)
     strength = draw(scales(1, 256), "lambda")
     one, two = (minimisers(loss, each, strength)[0] for each in (sample, other))
-
-    def rise(data: Any, start: Any, end: Any) -> Any:
-        before, after = (regularised_risk(loss, data, w, strength) for w in (start, end))
-        return after - before
-
     return {
         stability: max(abs(loss(each, one) - loss(each, two)) for each in (sample[-1], other[-1])),
         distance: norm(one - two),
-        excess: rise(sample, one, two),
-        excess_prime: rise(other, two, one),
         lam: strength,
         **problem.constants,
     }
@@ -99,29 +83,6 @@ def a_narrow_majority() -> dict[str, Any]:
 def across_the_clip() -> dict[str, Any]:
     left, middle, right = (CLIPPED(POSITIVE, [Fraction(halves, 2)]) for halves in (-1, 0, 1))
     return {"clipped_between": middle, "clipped_chord": (left + right) / 2, **TOY}
-
-
-@theorem("The exchange of two minimisers", setting=[NO_CLIP, RRM])
-def exchange(proof: Proof) -> Chain:
-    """The regulariser and the shared examples cancel, which leaves the two that differ."""
-    loss, i, gamma = Function("L"), Symbol("i", integer=True), Symbol("gamma", real=True)
-
-    def objective(weights: Any, last: Any) -> Any:
-        total = Sum(loss(weights, i), (i, 1, m - 1)) + loss(weights, last)
-        return total / m + lam / 2 * Norm(weights) ** 2
-
-    is_stable = ForAll(Abs(loss(w, i) - loss(v, i)) <= gamma, (i, 1, m + 1))
-    proof.assume(is_stable)
-    return proof.show(
-        excess + excess_prime <= 2 * stability / m,
-        [instance(is_stable, each) for each in (m, m + 1)],
-        where={
-            excess: objective(v, m) - objective(w, m),
-            excess_prime: objective(w, m + 1) - objective(v, m + 1),
-            stability: gamma,
-        },
-        legend=TWO_SAMPLES,
-    )
 
 
 @theorem(
@@ -148,21 +109,17 @@ def exchange(proof: Proof) -> Chain:
     ],
 )
 def lemma_3(proof: Proof) -> Chain:
-    growth = [
-        strong_convexity(excess=each, distance=distance, strength=lam)
-        for each in (excess, excess_prime)
-    ]
-    lipschitz = equation_c2(loss_change=stability)
-    rise = proof.chain(lam * distance**2).le(
-        excess + excess_prime, using=[hinge_is_convex, *growth]
+    sample, (old, new) = IndexedBase("Z"), symbols("X Y", real=True)
+    pair = Minimisers(w, v, sample, old, new)
+    proof.assume(*HINGE_LOSS, *pair.hypotheses)
+    formulas = {stability: Abs(ell(w, z) - ell(v, z)), distance: Norm(w - v)}
+    near = proof.show(
+        distance <= REACH, pair.are_near, where=formulas, legend=[EXAMPLES, TWO_SAMPLES]
     )
-    near = proof.chain(distance**2).le(2 * stability / (m * lam), using=rise.le(by=exchange))
-    return (
-        proof.chain(stability)
-        .le(4 * kappa * distance / rho - stability, using=lipschitz)
-        .le(BOUND + m * lam * distance**2 / 2 - stability)
-        .le(BOUND, by=near)
+    lipschitz = proof.show(
+        stability <= SLOPE * distance, rises(w, v, z), rises(v, w, z), where=formulas
     )
+    return lipschitz.le(BOUND, by=near)
 
 
 @theorem("Lemma 3, measured on the trainer", setting=[NO_CLIP, FEATURES, RRM])
@@ -170,4 +127,4 @@ def lemma_3_measured(proof: Proof) -> Chain:
     return proof.test(stability <= BOUND, Search(neighbouring_minimisers, cases=100))
 
 
-CROSS_CHECKS = {exchange: [Search(neighbouring_minimisers, cases=60)]}
+CROSS_CHECKS = {lemma_3: [Search(neighbouring_minimisers, cases=60)] * 2}

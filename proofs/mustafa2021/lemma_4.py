@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from hypothesis import strategies as st
-from sympy import E, Eq, Lambda, Sum, Symbol
+from sympy import E, Eq, Sum, Symbol
 
 from symbound import Chain, Proof, failed_step, false_statement, quantity, theorem
 from symbound.learning import Example, FactorGraph
@@ -24,7 +24,6 @@ from symbound.proofs.mustafa2021.cases import (
     radius,
 )
 from symbound.proofs.mustafa2021.equation_c2 import NOTATION as WEIGHT_NOTATION
-from symbound.proofs.mustafa2021.equation_c2 import equation_c2_gradient, hinge_is_convex
 from symbound.proofs.mustafa2021.notation import PAPER, m, rho
 from symbound.proofs.mustafa2021.settings import (
     CLIP,
@@ -118,15 +117,9 @@ def lemma_4_recurrence(proof: Proof) -> Chain:
     return proof.show(
         Delta(j) <= (1 + r / m) * Delta(j - 1) + (1 + 1 / (r * m)) * move**2,
         coupling.recurrence(j, r),
-        where={**coupling.DISTANCES, step: Lambda(coupling.i, coupling.s[coupling.i])},
+        where=coupling.FORMULAS,
         legend=coupling.LEGEND,
     )
-
-
-@theorem("The start of Lemma 4", setting=[NO_CLIP, SGD])
-def lemma_4_start(proof: Proof) -> Chain:
-    proof.assume(coupling.SAME_START)
-    return proof.show(Eq(Delta(0), 0), where=coupling.DISTANCES, legend=coupling.ITERATES)
 
 
 @theorem("A linear recurrence, unrolled", for_all=[t, growth, scale])
@@ -177,8 +170,9 @@ def unrolled(proof: Proof) -> Chain:
     ],
 )
 def lemma_4(proof: Proof) -> Chain:
-    # The first two are why the runs of the hinge meet the recurrence's formulas.
-    facts = [hinge_is_convex, equation_c2_gradient, lemma_4_start, lemma_4_recurrence(r=m / t)]
+    proof.assume(*coupling.RUNS)
+    start = proof.show(Eq(Delta(0), 0), where=coupling.FORMULAS, legend=coupling.LEGEND)
+    facts = [start, lemma_4_recurrence(r=m / t)]
     solved = unrolled(t=t, growth=1 + 1 / t, scale=16 * (1 + t / m**2) * kappa**2 / rho**2)
     euler = proof.chain((1 + 1 / t) ** t).le(E)
     return proof.chain(Delta(t)).le(by=solved, using=facts).le(BOUND, using=euler)
@@ -191,5 +185,5 @@ def lemma_4_measured(proof: Proof) -> Chain:
 
 CROSS_CHECKS = {
     lemma_4_recurrence: [Search(coupled_runs, cases=25)],
-    lemma_4_start: [Search(coupled_runs, cases=5)],
+    lemma_4: [Search(coupled_runs, cases=5)],
 }

@@ -62,8 +62,9 @@ def tabled(entries: Any) -> Scorer:
     return lambda label: Sum(entries[f, label], TABLES)
 
 
-def violation(score: Scorer, task: Any = L) -> Any:
-    return Maximum(task[y] - (score(0) - score(y)) / rho, WRONG)
+def violation(score: Scorer, task: Any = L[y]) -> Any:
+    """`task` is the task loss of the labelling y."""
+    return Maximum(task - (score(0) - score(y)) / rho, WRONG)
 
 
 def _positive_part(value: Any) -> Any:
@@ -74,12 +75,12 @@ def _clipped(value: Any) -> Any:
     return Min(C, _positive_part(value), evaluate=False)
 
 
-def hinge(score: Scorer) -> Any:
-    return _positive_part(violation(score))
+def hinge(score: Scorer, task: Any = L[y]) -> Any:
+    return _positive_part(violation(score, task))
 
 
 def margin(score: Scorer, task: Any = L) -> Any:
-    return _clipped(violation(score, task))
+    return _clipped(violation(score, task[y]))
 
 
 def change(first: Scorer, second: Scorer) -> Any:
@@ -163,6 +164,27 @@ HINGE_RISES = Lemma(
     LIPSCHITZ_IN_WEIGHTS[:2],
     _RISES.at({one: violation(linear(w)), other: violation(linear(v)), reach: _APART / rho}),
     assuming=SHORT_FEATURES,
+)
+
+share, _x_1, _x_2 = symbols("a x_1 x_2", real=True)
+IS_SHARE = Contains(share, Interval(0, 1), evaluate=False)
+_SCORERS = linear(share * w + (1 - share) * v), linear(w), linear(v)
+_BETWEEN, _FIRST, _SECOND = map(violation, _SCORERS)
+HINGE_BETWEEN = hinge(_SCORERS[0])
+CHORD = share * hinge(_SCORERS[1]) + (1 - share) * hinge(_SCORERS[2])
+_POSITIVE_PART_IS_CONVEX = Lemma(
+    Max(0, one) <= share * Max(0, _x_1) + (1 - share) * Max(0, _x_2),
+    assuming=[IS_SHARE, one <= share * _x_1 + (1 - share) * _x_2],
+)
+HINGE_IS_CONVEX = Lemma(
+    HINGE_BETWEEN <= CHORD,
+    have(
+        _BETWEEN <= share * _FIRST + (1 - share) * _SECOND,
+        attained(_BETWEEN, k),
+        [law("element", each, k) for each in (_FIRST, _SECOND)],
+    ),
+    _POSITIVE_PART_IS_CONVEX.at({one: _BETWEEN, _x_1: _FIRST, _x_2: _SECOND}),
+    assuming=IS_SHARE,
 )
 
 TABLES_WITHIN = ForAll(Abs(a[f, y] - b[f, y]) <= e[f], ALL, TABLES)

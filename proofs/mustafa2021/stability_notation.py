@@ -28,8 +28,8 @@ step = quantity(
 Delta = quantity(
     "Delta",
     "the mean squared 2-norm distance between two runs of SGD, after as many steps as the "
-    "argument, where the runs share their start and their draws, and their two fixed "
-    "samples differ in one example",
+    "argument, where the runs share their start and their draws, and their samples "
+    "differ in one example",
     arguments=1,
     nonnegative=True,
 )

@@ -29,12 +29,12 @@ from symbound import (
     Proof,
     false_statement,
     have,
+    instance,
     law,
     quantity,
     theorem,
 )
 from symbound.learning import minimisers, regularised_risk, risk
-from symbound.library import stability_generalization
 from symbound.proofs.mustafa2021.cases import (
     CLIPPED,
     IN_THE_TOY,
@@ -45,9 +45,11 @@ from symbound.proofs.mustafa2021.cases import (
     draw_population,
     radius,
 )
-from symbound.proofs.mustafa2021.lemma_3 import BOUND, lemma_3, stability
+from symbound.proofs.mustafa2021.example_loss import EXAMPLES, HINGE_LOSS, ell, i, rises
+from symbound.proofs.mustafa2021.lemma_3 import BOUND
 from symbound.proofs.mustafa2021.lemma_3 import NOTATION as RRM_NOTATION
 from symbound.proofs.mustafa2021.margin_loss import D, u
+from symbound.proofs.mustafa2021.minimisers import POSITIONS, REACH, TWO_SAMPLES, Minimisers
 from symbound.proofs.mustafa2021.notation import PAPER, m, rho
 from symbound.proofs.mustafa2021.settings import CLIP, FEATURES, NO_CLIP, RRM, RRM_RIVAL, SAMPLE
 from symbound.proofs.mustafa2021.stability_notation import HINGE, R_rrm, R_u, W, kappa, lam
@@ -70,6 +72,10 @@ NOTATION = {
     clipped_excess: r"\mathbb{E}R^\lambda(w_S) - R^\lambda(w^\lambda)",
 }
 
+FRESH = (
+    "the position of {X} in the sample is uniformly random, and {Y} is one more draw. So {v} has "
+    "the law of {w}, and {X} is a fresh example for it"
+)
 EXCESS = R_rrm + lam / 2 * size - (R_u + lam / 2 * W**2)
 
 
@@ -112,30 +118,6 @@ def a_nearly_fair_coin() -> dict[str, Any]:
     return {"clipped_excess": Interval(bound, oo), "m": count, "lambda": strength, **TOY}
 
 
-@theorem("The minimiser's expected objective", setting=[NO_CLIP, SAMPLE, RRM, RRM_RIVAL])
-def minimality(proof: Proof) -> Chain:
-    """The minimiser never does worse than u, whose mean loss has the risk as its mean."""
-    w, i, risk_of_u = (
-        RandomMatrixSymbol("w", D, 1),
-        Symbol("i", integer=True),
-        Symbol("r", real=True),
-    )
-    own, rival = (IndexedBase(RandomSymbol(name)) for name in ("L", "U"))
-    mean, sample = Sum(own[i], (i, 1, m)) / m, (i, 1, m)
-    objective = mean + lam / 2 * Norm(w) ** 2
-    at_u = Sum(rival[i], sample) / m + lam / 2 * Norm(u) ** 2
-    proof.assume(objective <= at_u, ForAll(Eq(Expectation(rival[i]), risk_of_u), sample))
-    proof.assume(Norm(u) <= W)
-    return proof.show(
-        fit + lam / 2 * size <= R_u + lam / 2 * W**2,
-        have(Norm(u) ** 2 <= W**2, Norm(u) <= W, law("squared_norm", Norm(u))),
-        law("monotone_mean", "<=", Expectation(objective), at_u),
-        law("termwise", "==", Sum(Expectation(rival[i]), sample), Sum(risk_of_u, sample)),
-        where={fit: Expectation(mean), size: Expectation(Norm(w) ** 2), R_u: risk_of_u},
-        legend="on the sample, the minimiser {w} has the losses {L}, and {u} has the losses {U}",
-    )
-
-
 @theorem(
     "Theorem 3",
     source=PAPER,
@@ -152,13 +134,41 @@ def minimality(proof: Proof) -> Chain:
     ],
 )
 def theorem_3(proof: Proof) -> Chain:
-    generalization = stability_generalization(risk=R_rrm, empirical_risk=fit, stability=stability)
-    return (
-        proof.chain(EXCESS)
-        .le(R_rrm - fit, using=minimality)
-        .le(stability, using=generalization)
-        .le(BOUND, by=lemma_3)
+    """The minimiser does nearly as well on a fresh example, and its objective is below u's."""
+    w, v = (RandomMatrixSymbol(name, D, 1) for name in "wv")
+    sample, old, new = IndexedBase(RandomSymbol("Z")), RandomSymbol("X"), RandomSymbol("Y")
+    pair, risk_of_u = Minimisers(w, v, sample, old, new), Symbol("r", real=True)
+    is_typical = Eq(Expectation(ell(w, old)), Expectation(pair.mean_loss(w)))
+    have_one_law = ForAll(Eq(Expectation(ell(u, sample[i])), risk_of_u), POSITIONS)
+    proof.assume(*HINGE_LOSS, *pair.hypotheses, is_typical, have_one_law, Norm(u) <= W)
+    formulas = {
+        R_rrm: Expectation(ell(v, old)),
+        fit: Expectation(pair.mean_loss(w)),
+        size: Expectation(Norm(w) ** 2),
+        R_u: risk_of_u,
+    }
+    generalization = proof.show(
+        R_rrm <= fit + BOUND,
+        have(
+            ell(v, old) <= ell(w, old) + BOUND,
+            have(Norm(w - v) <= REACH, pair.are_near),
+            rises(v, w, old),
+        ),
+        law("monotone_mean", "<=", Expectation(ell(v, old)), ell(w, old) + BOUND),
+        is_typical,
+        where=formulas,
+        legend=[EXAMPLES, TWO_SAMPLES, FRESH],
     )
+    means_at_u = Sum(Expectation(ell(u, sample[i])), POSITIONS)
+    minimality = proof.show(
+        fit + lam / 2 * size <= R_u + lam / 2 * W**2,
+        have(Norm(u) ** 2 <= W**2, Norm(u) <= W, law("squared_norm", Norm(u))),
+        instance(pair.hypotheses[0], u),
+        law("monotone_mean", "<=", Expectation(pair.objective(w)), pair.objective(u)),
+        law("termwise", "==", means_at_u, Sum(risk_of_u, POSITIONS)),
+        where=formulas,
+    )
+    return proof.chain(EXCESS).le(R_rrm - fit, using=minimality).le(BOUND, using=generalization)
 
 
 @theorem("Theorem 3, at the best lambda", source=PAPER)
@@ -176,4 +186,4 @@ def theorem_3_measured(proof: Proof) -> Chain:
     return proof.test(EXCESS <= BOUND, Search(all_samples, cases=100))
 
 
-CROSS_CHECKS = {minimality: [Search(all_samples, cases=15)]}
+CROSS_CHECKS = {theorem_3: [Search(all_samples, cases=100), Search(all_samples, cases=15)]}

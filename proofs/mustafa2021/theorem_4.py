@@ -10,22 +10,17 @@ from typing import Any
 
 from hypothesis import strategies as st
 from sympy import E, Eq, Interval, Sum, Symbol, oo, sqrt
-from sympy.stats import Expectation
 
 from symbound import (
     Chain,
-    ForAll,
-    Norm,
     Proof,
     false_statement,
-    have,
-    law,
     quantity,
     theorem,
 )
 from symbound.learning import minimisers, risk, sgd
 from symbound.learning.coupling import CoupledRuns
-from symbound.library import sgd_convergence, stability_generalization
+from symbound.proofs.mustafa2021 import averaging
 from symbound.proofs.mustafa2021.cases import (
     CLIPPED,
     IN_THE_TOY,
@@ -33,17 +28,11 @@ from symbound.proofs.mustafa2021.cases import (
     POSITIVE,
     TOY,
     draw_loss,
-    draw_neighbours,
     draw_population,
     radius,
 )
-from symbound.proofs.mustafa2021.coupling import DISTANCES, ITERATES, SAME_START, i, v, w
 from symbound.proofs.mustafa2021.equation_c2 import NOTATION as WEIGHT_NOTATION
-from symbound.proofs.mustafa2021.equation_c2 import (
-    equation_c2,
-    equation_c2_gradient,
-    hinge_is_convex,
-)
+from symbound.proofs.mustafa2021.example_loss import SLOPE
 from symbound.proofs.mustafa2021.lemma_4 import lemma_4
 from symbound.proofs.mustafa2021.notation import PAPER, m, rho
 from symbound.proofs.mustafa2021.settings import (
@@ -52,7 +41,6 @@ from symbound.proofs.mustafa2021.settings import (
     CLIPPED_SLOPE,
     CONSTANT_STEPS,
     FEATURES,
-    LINEAR_SCORES,
     NO_CLIP,
     SAMPLE,
     SGD,
@@ -72,21 +60,12 @@ from symbound.proofs.mustafa2021.stability_notation import (
     t,
 )
 from symbound.proofs.mustafa2021.stability_notation import NOTATION as STABILITY_NOTATION
-from symbound.properties import Search, expectation, norm, scales, vectors
+from symbound.properties import Search, expectation, norm, scales
 
 C = Symbol("C", positive=True)  # the constant that a printed O(...) hides
 fit_sgd = quantity(
-    "fit_sgd", "the expected mean margin loss of the output of SGD on its own sample"
-)
-drift = quantity(
-    "drift",
-    "the mean 2-norm distance between the outputs of two runs of SGD, which are those of Delta",
-    nonnegative=True,
-)
-stability_sgd = quantity(
-    "stability_sgd",
-    "the most that the expected losses of two such outputs differ on an example, if the "
-    "two samples are the worst pair",
+    "fit_sgd",
+    "the expected mean margin loss of SGD on its own sample, averaged over the first T iterates",
 )
 clipped_regret = quantity(
     "clipped_regret",
@@ -97,33 +76,13 @@ clipped_regret = quantity(
 NOTATION = {
     **STABILITY_NOTATION,
     **WEIGHT_NOTATION,
-    fit_sgd: r"\mathbb{E}R_S(\bar{w})",
-    drift: r"\mathbb{E}\|\bar{w} - \bar{w}'\|",
-    stability_sgd: r"\gamma",
+    fit_sgd: r"\overline{\mathbb{E}R_S}",
     clipped_regret: r"\mathbb{E}R(\bar{w}) - R(w^*)",
 }
 
 STABILITY = 8 * sqrt(E) * (kappa / rho) ** 2 * eta * (2 * sqrt(T) / 3 + T / (2 * m))
-BOUND = STABILITY + W**2 / (2 * eta * T) + 2 * eta * (kappa / rho) ** 2
-
-
-def coupled_averages(draw: Any) -> dict[Any, Any]:
-    """Coupled runs of SGD, over every sequence of indices."""
-    loss, sample, other = draw_neighbours(draw, size=2)
-    start = draw(vectors(sample[0].dimension), "start")
-    size, count = draw(scales(Fraction(1, 64), 4), "eta"), draw(st.integers(2, 3), "T")
-    runs = CoupledRuns(loss, sample, other, start)
-    laws = list(runs.laws([size] * count))
-
-    def apart(order: Any) -> Any:
-        one, two = (sgd(loss, each, [*order, 0], size, start).average for each in (sample, other))
-        return norm(one - two)
-
-    return {
-        drift: expectation(apart, range(len(sample)), count - 1),
-        Delta: lambda n: runs.mean_squared_distance(laws[n]),
-        T: count,
-    }
+OPTIMISATION = W**2 / (2 * eta * T) + 2 * eta * (kappa / rho) ** 2
+BOUND = STABILITY + OPTIMISATION
 
 
 def all_runs(draw: Any) -> dict[Any, Any]:
@@ -133,15 +92,29 @@ def all_runs(draw: Any) -> dict[Any, Any]:
     size = draw(scales(Fraction(1, 64), 4), "eta")
     [rival] = minimisers(loss, population, draw(scales(1, 64), "the regulariser of u"))
 
-    def on(sample: Any) -> Any:
-        # The last step, whichever it is, does not reach the average.
-        def after(order: Any) -> Any:
-            return risk(loss, population, sgd(loss, sample, [*order, 0], size, 0 * rival).average)
+    start = 0 * rival
 
-        return expectation(after, range(count), steps - 1)
+    def after(taken: int, measure: Any) -> Any:
+        def on(sample: Any) -> Any:
+            def in_order(order: Any) -> Any:
+                return measure(sample, sgd(loss, sample, order, size, start))
+
+            return expectation(in_order, range(count), taken)
+
+        return expectation(on, population, count, symmetric=True)
+
+    fits = [after(n, lambda sample, run: risk(loss, sample, run.last)) for n in range(1, steps)]
+
+    def apart(drawn: Any, taken: int) -> Any:
+        runs = CoupledRuns(loss, drawn[:-1], drawn[:-2] + drawn[-1:], start)
+        *_, law = runs.laws([size] * taken)
+        return runs.mean_squared_distance(law)
 
     return {
-        R_sgd: expectation(on, population, count, symmetric=True),
+        R_sgd: after(steps, lambda _, run: risk(loss, population, run.average)),
+        fit_sgd: (risk(loss, population, start) + sum(fits)) / steps,
+        Delta: lambda n: expectation(lambda drawn: apart(drawn, n), population, count + 1),
+        step: lambda _: size,
         R_u: risk(loss, population, rival),
         W: norm(rival),
         kappa: radius(list(population)),
@@ -201,37 +174,6 @@ def lemma_4_constant(proof: Proof) -> Chain:
 
 
 @theorem(
-    "The distance between averaged runs",
-    source=PAPER,
-    setting=[NO_CLIP, LINEAR_SCORES, SGD, AVERAGE],
-)
-def averaged_runs(proof: Proof) -> Chain:
-    proof.assume(SAME_START)
-    apart, later = Norm(w[i] - v[i]), (i, 1, T - 1)
-    whole, lengths = Sum(w[i] - v[i], (i, 0, T - 1)), Sum(apart, (i, 0, T - 1))
-    return proof.show(
-        drift <= Sum(sqrt(Delta(t)), (t, 1, T - 1)) / T,
-        have(
-            Expectation(Norm(whole)) <= Sum(Expectation(apart), later),
-            have(
-                Norm(whole) <= Sum(apart, later),
-                law("triangle_for_sums", whole),
-                law("split", lengths, 0),
-                Eq(Norm(w[0] - v[0]), 0),
-            ),
-            law("monotone_mean", "<=", Expectation(Norm(whole)), Sum(apart, later)),
-        ),
-        have(
-            ForAll(Expectation(apart) <= sqrt(Delta(i)), later),
-            law("cauchy_schwarz_for_means", Expectation(apart), 1),
-        ),
-        law("termwise", "<=", Sum(Expectation(apart), later), Sum(sqrt(Delta(i)), later)),
-        where={drift: Expectation(Norm(whole)) / T, **DISTANCES},
-        legend=ITERATES,
-    )
-
-
-@theorem(
     "Theorem 4",
     source=PAPER,
     setting=[NO_CLIP, FEATURES, SAMPLE, SGD, CONSTANT_STEPS, AVERAGE, SGD_RIVAL],
@@ -248,33 +190,24 @@ def averaged_runs(proof: Proof) -> Chain:
 )
 def theorem_4(proof: Proof) -> Chain:
     assume_constant_steps(proof)
+    proof.assume(*averaging.HYPOTHESES)
+    formulas = {**averaging.FORMULAS, fit_sgd: averaging.FIT}
+    drift = Sum(sqrt(Delta(t)), (t, 1, T - 1))
+    generalization = proof.show(
+        R_sgd <= fit_sgd + SLOPE / T * drift,
+        averaging.GENERALIZATION,
+        where=formulas,
+        legend=averaging.LEGEND,
+    )
+    descent = proof.show(fit_sgd <= R_u + OPTIMISATION, averaging.DESCENT, where=formulas)
     pace = 4 * sqrt(E) * kappa / rho * eta
     near = (
-        proof.chain(drift)
-        .le(by=averaged_runs)
+        proof.chain(drift / T)
         .le(by=lemma_4_constant)
         .le(pace / T * Sum(sqrt(t) + t / m, (t, 1, T - 1)))
         .le(pace * (2 * sqrt(T) / 3 + T / (2 * m)))
     )
-    lipschitz = equation_c2(loss_change=stability_sgd, distance=drift)
-    stable = proof.chain(stability_sgd).le(by=lipschitz).le(STABILITY, by=near)
-    descent = sgd_convergence(
-        value=fit_sgd,
-        reference=R_u,
-        gradient_norm=2 * kappa / rho,
-        distance=W,
-        step_size=eta,
-        steps=T,
-    )
-    return (
-        proof.chain(R_sgd)
-        .le(
-            by=stability_generalization(risk=R_sgd, empirical_risk=fit_sgd, stability=stability_sgd)
-        )
-        .le(by=stable)
-        .le(by=descent, using=[hinge_is_convex, equation_c2_gradient])
-        .le(R_u + BOUND)
-    )
+    return generalization.le(fit_sgd + STABILITY, using=near).le(R_u + BOUND, by=descent)
 
 
 @theorem(
@@ -285,4 +218,4 @@ def theorem_4_measured(proof: Proof) -> Chain:
     return proof.test(R_sgd - R_u <= BOUND, Search(all_runs, cases=40))
 
 
-CROSS_CHECKS = {averaged_runs: [Search(coupled_averages, cases=25)]}
+CROSS_CHECKS = {theorem_4: [Search(all_runs, cases=25)] * 2}

@@ -21,6 +21,7 @@ from symbound.language.notation import latex
 from symbound.language.trees import (
     EVERYTHING,
     INTEGERS,
+    ZERO,
     Apply,
     Bind,
     Expr,
@@ -132,13 +133,22 @@ class Formulas:
     def suppositions(self, obligation: Obligation, stated: Sequence[Expr]) -> list[Sentence]:
         """The premises that a result does not state anyway, and the definitions."""
         premises = [each for each in obligation.facts if each not in stated]
-        premises += _whole_numbers(obligation, stated)
+        premises += _whole_numbers(obligation)
         premises.sort(key=lambda each: not is_declaration(each))
         found: list[Sentence] = [(Formula(latex(each)),) for each in premises]
         for name, own in self._definitions.items():
             at = [" at ", Formula(", ".join(map(latex, own.arguments)))] if own.arguments else []
             found.append((opaque(name), *at, " is ", Formula(latex(own.body))))
         return found
+
+    def declarations(self, obligation: Obligation) -> dict[Sentence, Any]:
+        """Each of those sentences that only repeats a symbol's declaration, with that symbol."""
+        signs = (each for each in self._reader.declarations if each.args[1:] == (ZERO,))
+        return {
+            (Formula(latex(each)),): self.symbols[subject.name]
+            for each in (*signs, *_whole_numbers(obligation))
+            if isinstance(subject := each.args[0], Variable)
+        }
 
     @property
     def symbols(self) -> Mapping[str, Any]:
@@ -154,9 +164,8 @@ def _conventions(formula: Expr) -> tuple[Premise, ...]:
     return with_conventions(Obligation(formula, is_complete=True)).premises
 
 
-def _whole_numbers(obligation: Obligation, stated: Sequence[Expr]) -> list[Expr]:
+def _whole_numbers(obligation: Obligation) -> list[Expr]:
     free = obligation.claim.free.union(*(each.free for each in obligation.facts))
-    free = free.difference(*(each.free for each in stated))
     whole = (each for each in free if each.type.kind is Kind.INTEGER)
     return [Apply("in", each, INTEGERS) for each in sorted(whole, key=repr)]
 

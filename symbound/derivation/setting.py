@@ -49,6 +49,7 @@ class Setting:
         self.renamed_suppositions: list[Premise] = []
         self.written: list[Any] = []  # the hypotheses in SymPy, with those that are typed
         self.formulas: list[Sentence] = []  # what its own typed steps suppose
+        self.declarations: dict[Sentence, Any] = {}  # those of them that a symbol says of itself
         self.formal_uses: list[tuple[Derivation, bool]] = []  # and whether that was at other names
         # Each claim that holds only with high probability, and the probability that it fails.
         self.events: list[tuple[Condition, Term]] = []

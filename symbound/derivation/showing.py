@@ -14,7 +14,6 @@ from symbound.derivation.places import caller
 from symbound.derivation.records import Step
 from symbound.derivation.setting import Setting
 from symbound.errors import InputError
-from symbound.language.trees import ZERO, Apply, Expr
 from symbound.syntax.from_typed_sympy import is_typed
 
 
@@ -38,17 +37,10 @@ def shown(
             f"{general[0]} is declared for_all, so no formula or typed hypothesis may depend on it"
         )
     stated = [formulas.proposition(each) for each in hypotheses if not is_typed(each)]
-    stated += [each for each in obligation.facts if each not in typed and _is_sign(setting, each)]
     setting.formulas += [*sentences_in(legend), *formulas.suppositions(obligation, stated)]
+    setting.declarations |= formulas.declarations(obligation)
     outlined = (obligation, read_moves(formulas, moves))
     step = Step(caller(), "link", relation, "by its formulas", None, outlined=outlined)
     setting.steps.append(step)
     chain = Chain(setting, relation, traced((), relation.right, setting.heading.name))
     return establish(chain, "the step above", (step,))
-
-
-def _is_sign(setting: Setting, fact: Expr) -> bool:
-    """Of a symbol that the result declares."""
-    if not isinstance(fact, Apply) or fact.args[1:] != (ZERO,) or fact.args[0].op != "variable":
-        return False
-    return repr(fact.args[0]) in setting.vocabulary.variables

@@ -50,7 +50,9 @@ def _with_formulas(derivation: Derivation, setting: Setting, has_setting: bool) 
         else:
             own += result.formulas
     citations = tuple(dict.fromkeys((*assumed, *derivation.citations)))
-    return replace(derivation, formulas=tuple(dict.fromkeys(own)), citations=citations)
+    declared = derivation.declared.values()  # the statement gives their signs anyway
+    stated = [each for each in own if setting.declarations.get(each) not in declared]
+    return replace(derivation, formulas=tuple(dict.fromkeys(stated)), citations=citations)
 
 
 def unexplained(derivation: Derivation) -> list[str]:

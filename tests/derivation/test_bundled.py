@@ -58,6 +58,13 @@ def test_what_the_results_rely_on(results):
     assert all(each.startswith("library.") for name in results for each in cited(name))
 
 
+@pytest.mark.parametrize(
+    "name", ["lemma_3", "theorem_3", "lemma_4", "theorem_4", "corollary_1", "corollary_4"]
+)
+def test_a_result_that_is_stated_in_full_takes_nothing_on_trust(results, name):
+    assert (results[name]["verdict"], results[name]["relies_on"]) == ("proved", [])
+
+
 def test_the_overview_has_a_line_for_each_result_of_a_paper(bundle):
     lines = repr(bundle).splitlines()
     printed = [each for each in bundle.results if each.printed]

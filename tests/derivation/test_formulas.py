@@ -68,6 +68,18 @@ def test_at_other_names_or_in_a_setting_of_words_it_is_no_longer_proved():
         assert result["relies_on"] == result["assumed"] != []
 
 
+def test_formulas_agree_whenever_their_symbols_are_first_named():
+    def prove(proof):
+        proof.assume(Norm(w) <= B, Norm(x) <= 1)
+        above = proof.show(score >= -Norm(w), where={score: Inner(w, x)})
+        return proof.chain(score).le(by=bounded, using=above)
+
+    result = checked(prove, setting="no weight is above {B}")
+    assert (result["verdict"], result["relies_on"]) == ("proved", [])
+    assert "B > 0" in result["assume"]
+    assert "B > 0" not in result["formulas"]
+
+
 def test_a_quantity_with_a_formula_depends_on_its_symbols():
     with pytest.raises(InputError, match="may depend on B"):
         checked(lambda proof: proof.chain(score).le(by=bounded(B=B / 2)))

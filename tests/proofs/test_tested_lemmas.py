@@ -32,7 +32,8 @@ def derivation(theorem):
 def searches_of(name):
     theorem = bundled()[name if "." in name else f"mustafa2021.{name}"]
     result = derivation(theorem)
-    known = (*result.signs, *result.hypotheses)
+    # A step with formulas does not use the for_all hypotheses, which no case can confirm.
+    known = (*result.signs, *(e for e in result.hypotheses if isinstance(e, Relation)))
     proved = [statement_of(each.claim, known) for each in result.steps if each.outlined]
     checks = getattr(getmodule(theorem._prove), "CROSS_CHECKS", {}).get(theorem, ())
     return [*zip(checks, proved, strict=True), *(each.test for each in result.steps if each.test)]
@@ -42,7 +43,7 @@ def test_each_step_with_formulas_is_also_tested_on_the_trainer():
     with_formulas = [
         e for e in bundled() if any(s.outlined for s in derivation(bundled()[e]).steps)
     ]
-    assert len(with_formulas) >= 25
+    assert len(with_formulas) >= 24
     assert all(map(searches_of, with_formulas))
 
 
@@ -75,10 +76,12 @@ def with_right_side(statement, change):
         ("theorem_b1", 0, NEARLY),
         ("equation_c2_gradient", 0, NEARLY),
         ("hinge_is_convex", 0, NEARLY),
-        ("exchange", 0, NEARLY),
+        ("lemma_3", 0, Fraction(4, 5)),
+        ("lemma_3", 1, NEARLY),
         ("lemma_3_measured", 0, NEARLY),
-        ("minimality", 0, NEARLY),
-        ("averaged_runs", 0, NEARLY),
+        ("theorem_3", 1, NEARLY),
+        ("theorem_4", 0, NEARLY),
+        ("theorem_4", 1, NEARLY),
         ("lipschitz_in_tables", 0, Fraction(1, 2)),
         ("lemma_6", 0, NEARLY),
         ("lemma_7", 0, NEARLY),
@@ -86,8 +89,7 @@ def with_right_side(statement, change):
         ("lemma_9", 0, NEARLY),
         ("lemma_10", 0, NEARLY),
         ("corollary_3_measured", 0, NEARLY),
-        ("corollary_4_step", 0, NEARLY),
-        ("corollary_4_ends", 0, NEARLY),
+        ("corollary_4", 0, NEARLY),
         ("lemma_12", 0, NEARLY),
         ("network_lipschitz", 0, NEARLY),
         ("equation_e4", 0, NEARLY),
@@ -109,6 +111,7 @@ def with_right_side(statement, change):
         # These bounds have slack, on problems small enough to enumerate.
         ("lemma_4_recurrence", 0, Fraction(4, 5)),
         ("equation_c2", 0, Fraction(1, 2)),
+        ("theorem_3", 0, Fraction(1, 6)),
         ("theorem_3_measured", 0, Fraction(1, 6)),
         ("lemma_4_measured", 0, Fraction(1, 16)),
         ("theorem_4_measured", 0, Fraction(1, 8)),
@@ -127,7 +130,7 @@ def test_a_lemma_survives_and_a_smaller_bound_does_not(name, position, factor):
 
 @pytest.mark.usefixtures("_unshrunk")
 def test_the_runs_of_lemma_4_start_together():
-    [(search, statement)] = searches_of("lemma_4_start")
+    [(search, statement)] = searches_of("lemma_4")
     assert search.run(statement).counterexample is None
     assert search.run(with_right_side(statement, lambda zero: zero + 1)).counterexample
 
