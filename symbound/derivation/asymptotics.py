@@ -9,11 +9,11 @@ from symbound.analysis.growth.findings import Estimate
 from symbound.analysis.growth.products import joined, operands, scaled, times
 from symbound.analysis.jobs import estimate_within, order_within, simplified_within
 from symbound.derivation.methods import Method
-from symbound.derivation.quantities import Condition, applications
+from symbound.derivation.quantities import applications
 from symbound.derivation.setting import Setting
 from symbound.errors import InputError
 from symbound.kernel.certificate import Certificate
-from symbound.kernel.statements import Relation
+from symbound.kernel.statements import Condition, Relation
 from symbound.kernel.terms import Term
 from symbound.search.request import Hints
 from symbound.syntax.printer import show

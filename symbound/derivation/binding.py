@@ -9,19 +9,13 @@ from typing import Any
 from sympy.core.function import UndefinedFunction
 
 from symbound.derivation.placeholders import formulas_in
-from symbound.derivation.quantities import (
-    Condition,
-    applications,
-    replace_in_relation,
-    replace_quantities,
-    terms_of,
-)
+from symbound.derivation.quantities import applications
 from symbound.derivation.records import Derivation, Premise
 from symbound.derivation.setting import Setting
 from symbound.derivation.spelling import spell
 from symbound.errors import InputError
-from symbound.kernel.statements import ForAll, Relation
-from symbound.kernel.terms import Term, fresh, opaque, substitute, subterms
+from symbound.kernel.instances import Substitution
+from symbound.kernel.terms import Term, opaque
 
 
 class Binding:
@@ -53,40 +47,11 @@ class Binding:
         for old in unmatched:
             if old not in to_match:
                 self.given_values[old] = self._namesake(old)
-        self.values, self.open = dict(self.given_values), list[Term]()
+        self.open: list[Term] = []
         for old in to_match:
             self.open.append(vocabulary.unused(old, self.open))
-            self.values[old] = self.open[-1]
-
-        # Quantities become variables first, so that everything is replaced at once.
-        self._renaming: dict[str, Term | str] = {}
-        stated = terms_of(result.conclusion.claim, *result.hypotheses, *_formulas(result))
-        indices = frozenset(subterms(*stated))  # none of which may capture such a variable
-        for name, value in self.quantities.items():
-            if isinstance(value, str):
-                self._renaming[name] = value
-            else:
-                self._renaming[name] = slot = fresh(indices.union(self.values))
-                self.values[slot] = value
-
-    @property
-    def terms(self) -> list[tuple[Term, Term]]:
-        """Each symbol and quantity that is given a formula, with that formula."""
-        formulas = [(opaque(n), new) for n, new in self.quantities.items() if isinstance(new, Term)]
-        return [*self.given_values.items(), *formulas]
-
-    def term(self, term: Term) -> Term:
-        return substitute(replace_quantities(term, self._renaming), self.values)
-
-    def relation(self, relation: Relation) -> Relation:
-        return Relation(self.term(relation.left), relation.op, self.term(relation.right))
-
-    def condition(self, condition: Condition) -> Condition:
-        if isinstance(condition, Relation):
-            return self.relation(condition)
-        premises = tuple(replace_in_relation(each, self._renaming) for each in condition.premises)
-        conclusion = replace_in_relation(condition.conclusion, self._renaming)
-        return ForAll(condition.variables, premises, conclusion).at(self.values)
+        matched = dict(zip(to_match, self.open, strict=True))
+        self.substitution = Substitution(self.given_values | matched, self.quantities)
 
     @property
     def _fixed(self) -> dict[Term, Term]:
@@ -166,7 +131,7 @@ class Binding:
         return premises
 
     def _shown(self, term: Term) -> Term:
-        new = self.term(term)
+        new = self.substitution.term(term)
         return new if new is term or term.op == "opaque" else self.setting.vocabulary.tidy(new)
 
     def _is_same(self, name: str) -> bool:

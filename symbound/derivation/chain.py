@@ -9,13 +9,13 @@ from symbound.derivation.constants import traced
 from symbound.derivation.instances import instantiate
 from symbound.derivation.integrals import binders, convergence
 from symbound.derivation.methods import Method
-from symbound.derivation.quantities import Condition, terms_of
 from symbound.derivation.records import Conclusion, Constant, Fact, Step, Trust
 from symbound.derivation.rewriting import as_condition, rewrite
 from symbound.derivation.setting import Setting
 from symbound.derivation.theorems import Instance, Theorem
 from symbound.errors import InputError
-from symbound.kernel.statements import Relation
+from symbound.kernel.chains import chained, composed
+from symbound.kernel.statements import Condition, Relation, terms_of
 from symbound.kernel.terms import Term
 from symbound.syntax.reader import listed
 
@@ -76,7 +76,7 @@ class Chain:
             raise InputError("a link needs the next line, or by=... to compute it")
         if isinstance(line, Theorem | Instance | Fact | Chain | Method):
             raise InputError("this is a reason, not the next line: pass it as by=...")
-        _composed(self._relation.op, op)
+        composed(self._relation.op, op)  # a change of direction is refused before any rewriting
         stated = None if line is None else setting.vocabulary.term(line)
         facts = facts_of(setting, using)
         if by is None:
@@ -123,7 +123,6 @@ class Chain:
         computed_from: tuple[Constant, ...] | None = None,
         trust: Trust | None = None,
     ) -> Chain:
-        """The only place where a chain grows: by exactly the relation that its step must prove."""
         setting, so_far = self._setting, self._relation
         claim = Relation(so_far.right, op, new)
         if not reason and facts:
@@ -148,14 +147,21 @@ class Chain:
         constants = traced(computed_from or self._constants, new, setting.heading.name)
         restates = computed_from is None and has_link
         computed = (step, Conclusion(so_far, self._constants)) if restates else None
-        whole = Relation(so_far.left, _composed(so_far.op, op), new)
         links = (*earlier.links, step) if earlier else (step,)
-        return establish(Chain(setting, whole, constants, computed), "the chain above", links)
+        return establish(setting, links, "the chain above", constants, computed)
 
 
-def establish(chain: Chain, reason: str, links: tuple[Step, ...]) -> Chain:
-    fact = Fact(chain._relation, reason, links=links, constants=chain._constants)
-    chain._setting.established[chain] = fact
+def establish(
+    setting: Setting,
+    links: tuple[Step, ...],
+    reason: str,
+    constants: tuple[Constant, ...],
+    computed: tuple[Step, Conclusion] | None = None,
+) -> Chain:
+    """A chain says only what the kernel makes of the claims of its steps."""
+    whole = chained([each.claim for each in links])
+    chain = Chain(setting, whole, constants, computed)
+    setting.established[chain] = Fact(whole, reason, links=links, constants=constants)
     return chain
 
 
@@ -181,11 +187,3 @@ def fact_of(setting: Setting, reason: object, given: Sequence[Condition]) -> Fac
         "a reason is a theorem, or what proof.assume, proof.cite or a chain of this proof "
         f"returned, not a value of type {type(reason).__name__}"
     )
-
-
-def _composed(first: str, second: str) -> str:
-    if "==" in (first, second):
-        return second if first == "==" else first
-    if _WEAK.get(first) != _WEAK[second]:
-        raise InputError(f"a chain with {first} cannot go on with {second}: that shows nothing")
-    return first if first in _STRICT else second

@@ -8,10 +8,10 @@ from typing import Any, Literal
 
 from symbound.derivation.placeholders import Sentence, explained, names_in, sentences_in
 from symbound.derivation.places import Place, caller
-from symbound.derivation.quantities import Condition, applications, terms_of
+from symbound.derivation.quantities import applications
 from symbound.derivation.vocabulary import Vocabulary
 from symbound.errors import InputError
-from symbound.kernel.statements import Relation, Statement
+from symbound.kernel.statements import Condition, Relation, Statement, terms_of
 from symbound.kernel.terms import SCOPED, Term, subterms, variable
 from symbound.syntax.reader import listed
 

@@ -9,9 +9,10 @@ from numbers import Integral
 import sympy
 
 from symbound.derivation.errata import Compute
-from symbound.derivation.quantities import applications, replace_in_relation, terms_of
+from symbound.derivation.quantities import applications
 from symbound.errors import InputError
-from symbound.kernel.statements import Relation, Statement
+from symbound.kernel.instances import with_opaques
+from symbound.kernel.statements import Relation, Statement, terms_of
 from symbound.kernel.terms import Term, call, substitute, variable
 from symbound.kernel.values import approximate
 from symbound.prover.cache import Cache
@@ -79,7 +80,7 @@ def from_instance(
     point = {term: known[name].value for name, term in names.items()}
     exact = point | {slots[name]: variable(name) for name in bounded}
     bounds = tuple(Relation(variable(name), known[name].op, known[name].value) for name in bounded)
-    claim, *hypotheses = (replace_in_relation(each, slots) for each in relations)
+    claim, *hypotheses = (with_opaques(each, slots) for each in relations)
     hypotheses += [Relation(call("floor", v), "==", v) for v in point if v.op == "integer"]
     for sign in signs:  # a half-line must have a point of that sign
         if (given := known[sign.left.name]).op[0] != sign.op[0]:

@@ -8,8 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from symbound.derivation.quantities import Condition, terms_of
-from symbound.kernel.statements import Relation
+from symbound.kernel.statements import Condition, Relation, terms_of
 from symbound.kernel.terms import SCOPED, Term, opaque, with_args
 
 

@@ -1,4 +1,4 @@
-"""An earlier result as a fact of this proof: its names get values, and its hypotheses are owed."""
+"""A general fact at some values: a step for each thing that the kernel wants shown of them."""
 
 from __future__ import annotations
 
@@ -6,14 +6,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from symbound.derivation.binding import Binding
-from symbound.derivation.obligations import require_condition, require_values
-from symbound.derivation.quantities import (
-    Condition,
-)
+from symbound.derivation.quantities import applications
 from symbound.derivation.records import Derivation, Fact
 from symbound.derivation.setting import Setting
 from symbound.errors import InputError
-from symbound.kernel.statements import ForAll, Relation
+from symbound.kernel.instances import Instance, as_general
+from symbound.kernel.statements import Condition, ForAll, Relation
+from symbound.kernel.terms import Term, variable
 
 
 def instantiate(
@@ -30,24 +29,14 @@ def instantiate(
         binding.guard_quantities()
     if result.failure is not None:
         binding.guard_event()
-    conditions = [binding.condition(each) for each in (*result.signs, *result.hypotheses)]
-    waiting = [each for each in conditions if each.free & set(binding.open)]
-    if any(isinstance(each, ForAll) for each in waiting):
-        raise InputError(f"give {name} a value for {binding.open[0].name}")
+    hypotheses = (*result.signs, *result.hypotheses)
+    instance = Instance(hypotheses, result.conclusion.claim, binding.substitution)
     known = [each.at({}) for each in setting.known]
-    owed = [
-        each
-        for position, each in enumerate(conditions)
-        if each not in waiting and not (position < len(result.signs) and each.at({}) in known)
-    ]
-    require_values(setting, binding.terms, name, owed, given, scope)
-    for condition in owed:
-        require_condition(setting, condition, f"premise of {name}", given, scope)
+    declared = [each for each in instance.premises[: len(result.signs)] if each.at({}) in known]
+    found = concluded(setting, instance, name, given, scope, tuple(binding.open), declared)
 
-    claim = binding.relation(result.conclusion.claim)
-    ranges = tuple(each for each in waiting if isinstance(each, Relation))
     if result.failure is not None:
-        setting.events.append((claim, binding.term(result.failure)))
+        setting.events.append((found.conclusion, binding.substitution.term(result.failure)))
     setting.uses.append(result)
     setting.citations += result.citations
     if result.formulas:
@@ -55,6 +44,49 @@ def instantiate(
     setting.premises += binding.premises()
     inherited = setting.renamed_suppositions if binding.renames else setting.suppositions
     inherited += binding.suppositions()
-    return Fact(
-        claim, name, tuple(binding.open), ranges, result, constants=result.conclusion.constants
-    )
+    constants = result.conclusion.constants
+    return Fact(found.conclusion, name, found.variables, found.premises, result, (), constants)
+
+
+def concluded(
+    setting: Setting,
+    instance: Instance,
+    name: str,
+    given: Sequence[Condition],
+    scope: tuple[Relation, ...],
+    unmatched: tuple[Term, ...] = (),
+    declared: Sequence[Condition] = (),
+) -> ForAll:
+    """No step is added for a premise about an `unmatched` variable, or for a `declared` sign."""
+    owed: list[tuple[Condition, str]] = []
+    for old, claim in instance.requirements:
+        wanted = "a value" if claim.left is claim.right else "an integer"
+        owed.append((claim, f"{name} needs {wanted} for {old.name}"))
+    owed += [(each, f"premise of {name}") for each in instance.premises if each not in declared]
+    proved = []
+    for condition, reason in owed:
+        if condition.free.isdisjoint(unmatched):
+            proved.append(_required(setting, condition, reason, given, scope))
+        elif isinstance(condition, ForAll):
+            raise InputError(f"give {name} a value for {unmatched[0].name}")
+    return instance.conclusion([*setting.known, *given], proved, unmatched, scope)
+
+
+def _required(
+    setting: Setting,
+    condition: Condition,
+    reason: str,
+    given: Sequence[Condition],
+    scope: tuple[Relation, ...],
+) -> ForAll:
+    """What a new step proves. A general one is about variables that nothing else mentions."""
+    general = as_general(condition)
+    taken, names = [*general.free], {}
+    for each in general.variables:
+        names[each] = setting.vocabulary.unused(variable("x", integer=each.op == "integer"), taken)
+        taken.append(names[each])
+    if not applications(general):  # it gets only facts like itself, so that a witness can refute it
+        given = [each for each in given if isinstance(each, Relation) and not applications(each)]
+    scope += tuple(premise.at(names) for premise in general.premises)
+    step = setting.require(general.conclusion.at(names), reason, given=given, scope=scope)
+    return ForAll(tuple(names.values()), step.scope, step.claim)

@@ -10,7 +10,7 @@ from typing import Any
 import sympy
 
 from symbound.derivation.closed_forms import ClosedForm, Diverges, closed_form
-from symbound.derivation.quantities import Condition, applications
+from symbound.derivation.quantities import applications
 from symbound.derivation.rewriting import Scope
 from symbound.derivation.setting import Setting
 from symbound.derivation.shapes import (
@@ -22,7 +22,7 @@ from symbound.derivation.shapes import (
 from symbound.derivation.spelling import spell
 from symbound.derivation.vocabulary import numbers_in_front
 from symbound.errors import InputError
-from symbound.kernel.statements import ForAll, Relation, Statement
+from symbound.kernel.statements import Condition, ForAll, Relation, Statement
 from symbound.kernel.terms import (
     BINDERS,
     INFINITY,

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from symbound.derivation.integrals import bound_integrals
-from symbound.derivation.quantities import Condition
 from symbound.derivation.setting import Setting
+from symbound.kernel.statements import Condition
 from symbound.kernel.terms import Term
 
 

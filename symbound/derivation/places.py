@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from symbound.errors import InputError
+from symbound.kernel.errors import Rejected
 
 _MACHINERY = Path(__file__).parent
 
@@ -68,6 +69,8 @@ def _culprit(error: BaseException, start: Place) -> Place:
 def _cause(error: BaseException) -> str:
     if isinstance(error, InputError):
         return error.message
+    if isinstance(error, Rejected):
+        return str(error)
     cause = f"{type(error).__name__}: {error}".removesuffix(": ")
     if "truth value of Relational" in cause:
         return f"{cause} (write 0 < x < 1 as two relations: 0 < x, x < 1)"

@@ -183,11 +183,11 @@ class Proof:
         in_words = [Premise(heading.name, self._parts(each)) for each in premises]
         setting.premises += in_words
         setting.suppositions += in_words
-        chain = Chain(setting, relation, traced((), relation.right, heading.name))
+        reason = "the citation above" if test is None else "the tested fact above"
+        chain = establish(setting, (step,), reason, traced((), relation.right, heading.name))
         name = f"{heading.name}: {spell(relation)}"
         self._cited[chain] = Citation(name, heading.title, source, trust)
-        reason = "the citation above" if test is None else "the tested fact above"
-        return establish(chain, reason, (step,))
+        return chain
 
     def _parts(self, premise: str) -> tuple[str | Term, ...]:
         vocabulary = self._setting.vocabulary

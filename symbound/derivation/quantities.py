@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import sympy
 
 from symbound.errors import InputError
-from symbound.kernel.statements import ForAll, Relation
-from symbound.kernel.terms import SCOPED, Term, opaque, subterms, variable, with_args
+from symbound.kernel.instances import is_total
+from symbound.kernel.statements import Condition, Relation, terms_of
+from symbound.kernel.terms import SCOPED, Term, subterms, variable
 from symbound.syntax.names import variable_name
-
-Condition = Relation | ForAll
-
-_TOTAL = {"number", "real", "integer", "pi", "opaque", "add", "neg", "mul", "exp", "Abs", "Max"}
-_TOTAL |= {"Min", "floor", "ceiling", "cosh", "sinh", "tanh", "sin", "cos", "atan", "erf"}
 
 
 def quantity(name: str, meaning: str, *, arguments: int = 0, nonnegative: bool = False) -> Any:
@@ -41,24 +37,9 @@ def quantity(name: str, meaning: str, *, arguments: int = 0, nonnegative: bool =
     return function if arguments else function()
 
 
-def terms_of(*items: Term | Condition) -> list[Term]:
-    found: list[Term] = []
-    for item in items:
-        if isinstance(item, ForAll):
-            found += terms_of(*item.premises, item.conclusion)
-        else:
-            found += [item] if isinstance(item, Term) else [item.left, item.right]
-    return found
-
-
 def applications(*items: Term | Condition) -> list[Term]:
     """Each occurrence of a quantity, with its arguments."""
     return [term for term in subterms(*terms_of(*items)) if term.op == "opaque"]
-
-
-def is_total(term: Term) -> bool:
-    """Whether its form alone shows that it has a value everywhere."""
-    return all(each.op in _TOTAL for each in subterms(term))
 
 
 def as_variables(relations: Sequence[Relation]) -> dict[str, Term]:
@@ -74,17 +55,3 @@ def as_variables(relations: Sequence[Relation]) -> dict[str, Term]:
         if uses[each.name] == 1 and each.name not in taken
         if is_total(each) and each.free.isdisjoint(indices)
     }
-
-
-def replace_quantities(term: Term, values: Mapping[str, Term | str]) -> Term:
-    """Put a term for a quantity that has no arguments, or give a quantity another name."""
-    args = tuple(replace_quantities(arg, values) for arg in term.args)
-    if term.op == "opaque" and term.name in values:
-        value = values[term.name]
-        return opaque(value, *args) if isinstance(value, str) else value
-    return with_args(term, args) if args else term
-
-
-def replace_in_relation(relation: Relation, values: Mapping[str, Term | str]) -> Relation:
-    left, right = (replace_quantities(side, values) for side in terms_of(relation))
-    return Relation(left, relation.op, right)

@@ -9,12 +9,11 @@ from typing import Any, Literal
 from symbound.derivation.errata import Erratum
 from symbound.derivation.placeholders import Sentence
 from symbound.derivation.places import Place
-from symbound.derivation.quantities import Condition
 from symbound.derivation.sources import Source
 from symbound.derivation.spelling import spell_sentence
 from symbound.derivation.trials import LemmaTest
 from symbound.judging.records import Obligation
-from symbound.kernel.statements import Relation, Statement
+from symbound.kernel.statements import Condition, Relation, Statement
 from symbound.kernel.terms import Term
 from symbound.search.request import Hints
 from symbound.tactics.outlines import Move

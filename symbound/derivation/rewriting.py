@@ -8,13 +8,14 @@ from typing import Any
 
 import sympy
 
-from symbound.derivation.obligations import require_condition, require_values
-from symbound.derivation.quantities import Condition, applications
+from symbound.derivation.instances import concluded
+from symbound.derivation.quantities import applications
 from symbound.derivation.records import Fact
 from symbound.derivation.setting import Setting
 from symbound.derivation.spelling import spell
 from symbound.errors import InputError
-from symbound.kernel.statements import ForAll, Relation
+from symbound.kernel.instances import Instance, Substitution
+from symbound.kernel.statements import Condition, ForAll, Relation
 from symbound.kernel.terms import (
     INFINITY,
     MINUS_INFINITY,
@@ -136,9 +137,7 @@ class _Rewriter:
         fact, setting = self.fact, self.setting
         inside = any(not value.free.isdisjoint(scope.indices) for value in values.values())
         ranges = scope.ranges if inside else ()
-        owed = [each.at(values) for each in fact.conditions]
-        require_values(setting, values.items(), fact.reason, owed, self.given, ranges)
-        for each in owed:
-            require_condition(setting, each, f"premise of {fact.reason}", self.given, ranges)
-        self.used.append(as_condition(fact) if inside else fact.claim.at(values))
+        instance = Instance(fact.conditions, fact.claim, Substitution(values))
+        found = concluded(setting, instance, fact.reason, self.given, ranges)
+        self.used.append(as_condition(fact) if inside else found.conclusion)
         return setting.vocabulary.tidy(substitute(self.replacement, values), scope.symbols)

@@ -11,20 +11,15 @@ import sympy
 from symbound.derivation.forgetting import forgetting
 from symbound.derivation.placeholders import Sentence
 from symbound.derivation.places import Place, caller
-from symbound.derivation.quantities import (
-    Condition,
-    applications,
-    as_variables,
-    replace_in_relation,
-    terms_of,
-)
+from symbound.derivation.quantities import applications, as_variables
 from symbound.derivation.records import Citation, Derivation, Fact, Heading, Premise, Step, Trust
 from symbound.derivation.vocabulary import Vocabulary
 from symbound.errors import InputError
 from symbound.kernel.errors import Rejected
+from symbound.kernel.instances import with_opaques
 from symbound.kernel.normal import against_zero, normal
 from symbound.kernel.replay import context_of
-from symbound.kernel.statements import ForAll, Relation, Statement
+from symbound.kernel.statements import Condition, ForAll, Relation, Statement, terms_of
 from symbound.kernel.terms import Term, number
 from symbound.search.request import Hints
 
@@ -161,7 +156,7 @@ class Setting:
         """The hypotheses that a witness can be held to, with variables for their quantities."""
         names = as_variables([claim, *(each for each in self.known if isinstance(each, Relation))])
         forms = {
-            each: replace_in_relation(each, names) if isinstance(each, Relation) else each
+            each: with_opaques(each, names) if isinstance(each, Relation) else each
             for each in self.known
         }
         return {each: form for each, form in forms.items() if not applications(form)}
@@ -169,7 +164,7 @@ class Setting:
     def _without_idle_quantities(self, claim: Relation) -> Relation:
         """A quantity that cancels, like the empirical risk on both sides, may be any number."""
         names = as_variables([claim])
-        general = replace_in_relation(claim, names)
+        general = with_opaques(claim, names)
         if not names or applications(general):
             return claim
         local = {name: sympy.Dummy(real=True) for name in names}
@@ -181,7 +176,11 @@ class Setting:
 
 
 def _is_repeat(step: Step, earlier: Step) -> bool:
-    same = (step.claim, step.statement) == (earlier.claim, earlier.statement)
+    same = (step.claim, step.scope, step.statement) == (
+        earlier.claim,
+        earlier.scope,
+        earlier.statement,
+    )
     return same and earlier.role != "citation"
 
 

@@ -42,5 +42,6 @@ def shown(
     outlined = (obligation, read_moves(formulas, moves))
     step = Step(caller(), "link", relation, "by its formulas", None, outlined=outlined)
     setting.steps.append(step)
-    chain = Chain(setting, relation, traced((), relation.right, setting.heading.name))
-    return establish(chain, "the step above", (step,))
+    return establish(
+        setting, (step,), "the step above", traced((), relation.right, setting.heading.name)
+    )

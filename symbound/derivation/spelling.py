@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from symbound.derivation.quantities import Condition
-from symbound.kernel.statements import ForAll, Statement
+from symbound.kernel.statements import Condition, ForAll, Statement
 from symbound.kernel.terms import Term
 from symbound.syntax.printer import show
 

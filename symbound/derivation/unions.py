@@ -59,7 +59,7 @@ def union(setting: Setting, instance: object, over: Any) -> Fact:
         product = call("mul", call("add", high, call("neg", low), number(1)), each)
         total = vocabulary.tidy(product)
         setting.require(Relation(product, "<=", total), "the union bound")
-    fact = replace(fact, variables=(index,), conditions=scope)
+    fact = replace(fact, variables=(index,))
     setting.events.append((as_condition(fact), total))
     setting.established[fact] = fact
     return fact

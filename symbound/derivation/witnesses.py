@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
-from symbound.derivation.quantities import applications, terms_of
+from symbound.derivation.quantities import applications
 from symbound.derivation.spelling import spell
-from symbound.kernel.statements import ForAll, Relation, Statement
+from symbound.kernel.statements import ForAll, Relation, Statement, terms_of
 from symbound.kernel.terms import Term, call, number, with_args
 from symbound.prover.outcome import Outcome
 from symbound.prover.supervise import settle_within

@@ -10,8 +10,8 @@ from typing import Any
 
 from flint import ctx as arithmetic
 
-from symbound.derivation.quantities import replace_quantities
 from symbound.derivation.vocabulary import Vocabulary
+from symbound.kernel.instances import Substitution
 from symbound.kernel.statements import Relation, Statement
 from symbound.kernel.terms import Term, call, substitute, variable
 from symbound.learning.arithmetic import Number
@@ -61,7 +61,7 @@ def generalization(label: str, name: str) -> Bound:
     gap = _right_side(label, statement_of(rademacher_generalization, ())).formula
     names = {"samples": variable("m", integer=True), "loss_range": variable("M")}
     gap = substitute(gap, {each: names[each.name] for each in gap.free if each.name in names})
-    gap = replace_quantities(gap, {"complexity": complexity.formula})
+    gap = Substitution({}, {"complexity": complexity.formula}).term(gap)
     return Bound(label, gap, complexity.hypotheses)
 
 

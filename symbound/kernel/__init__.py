@@ -6,6 +6,8 @@ The whole trusted interface:
     statements    Relation, ForAll, Statement
     certificate   Certificate, with to_json and from_json; RULES
     replay        check(certificate), which returns only if the verdict is right
+    chains        chained, for what the links of a proof file give together
+    instances     Instance, for what an earlier result says at other values
     values        enclose and approximate, for the value of a closed term
     errors        Rejected (with TooLarge) and Malformed, the only ways to decline
 

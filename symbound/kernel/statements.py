@@ -70,6 +70,19 @@ class ForAll:
         )
 
 
+Condition = Relation | ForAll
+
+
+def terms_of(*items: Term | Condition) -> list[Term]:
+    found: list[Term] = []
+    for item in items:
+        if isinstance(item, ForAll):
+            found += terms_of(*item.premises, item.conclusion)
+        else:
+            found += [item] if isinstance(item, Term) else [item.left, item.right]
+    return found
+
+
 @dataclass(frozen=True)
 class Statement:
     """Every claim holds at each point where the assumptions and the general facts hold."""
@@ -88,7 +101,7 @@ class Statement:
 
     @property
     def free(self) -> frozenset[Term]:
-        parts: tuple[Relation | ForAll, ...] = (*self.claims, *self.assumptions, *self.general)
+        parts: tuple[Condition, ...] = (*self.claims, *self.assumptions, *self.general)
         return frozenset().union(*(part.free for part in parts))
 
     @property
@@ -99,6 +112,5 @@ class Statement:
     @property
     def is_concrete(self) -> bool:
         """Whether values for the variables settle everything, so that a witness can refute it."""
-        relations = (*self.claims, *self.assumptions)
-        sides = [side for relation in relations for side in (relation.left, relation.right)]
+        sides = terms_of(*self.claims, *self.assumptions)
         return not self.general and all(term.op != "opaque" for term in subterms(*sides))

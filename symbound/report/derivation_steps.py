@@ -7,9 +7,8 @@ from dataclasses import replace
 from itertools import count
 
 from symbound.derivation.checking import FAILURES, Judged, JudgedStep
-from symbound.derivation.quantities import terms_of
 from symbound.derivation.spelling import spell
-from symbound.kernel.statements import Relation
+from symbound.kernel.statements import Relation, terms_of
 from symbound.kernel.terms import Term, subterms
 from symbound.report.derivation_data import reads
 from symbound.report.derivation_rows import LABEL_WIDTH, Row, counted, listed

@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from symbound.derivation.checking import Judged, JudgedStep
-from symbound.derivation.quantities import Condition, applications, terms_of
+from symbound.derivation.quantities import applications
 from symbound.derivation.records import Derivation, Step
-from symbound.kernel.statements import Relation
+from symbound.kernel.statements import Condition, Relation, terms_of
 from symbound.kernel.terms import Term
 from symbound.typesetting.escaping import escaped
 from symbound.typesetting.formulas import Link, Run, runs_of

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from symbound.derivation.checking import FAILURES, Judged
 from symbound.derivation.placeholders import formulas_in
-from symbound.derivation.quantities import Condition, terms_of
 from symbound.derivation.records import Constant, Derivation, Heading
 from symbound.derivation.theorems import Theorem
+from symbound.kernel.statements import Condition, terms_of
 from symbound.kernel.terms import Term, call, number
 from symbound.typesetting.convention import positive_in
 from symbound.typesetting.errata import erratum

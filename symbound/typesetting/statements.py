@@ -6,10 +6,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from symbound.derivation.checking import FAILURES, Judged
 from symbound.derivation.placeholders import Formula, Sentence
-from symbound.derivation.quantities import Condition
 from symbound.derivation.records import Citation, Derivation, Premise
 from symbound.derivation.suppositions import stated_quantities
-from symbound.kernel.statements import ForAll, Relation
+from symbound.kernel.statements import Condition, ForAll, Relation
 from symbound.kernel.terms import Term, number
 from symbound.typesetting import directives
 from symbound.typesetting.prose import Prose, capitalized, sentences_of, series

@@ -1,11 +1,13 @@
 """Proofs that aim at the joints between steps: none may get a wrong verdict."""
 
 import math
+from dataclasses import replace
 
 import pytest
 from sympy import Integral, Ne, Sum, Symbol, log, sqrt
 
 from symbound import InputError, Source, check, quantity, theorem
+from symbound.derivation.setting import Setting
 
 BOOK = Source("Author", "Title")
 x, t = (Symbol(name, real=True) for name in "xt")
@@ -139,3 +141,56 @@ def test_a_quantity_named_like_a_symbol_is_another_setting():
 def test_a_slip_is_named(prove, message):
     with pytest.raises(InputError, match=message):
         checked(prove)
+
+
+def with_steps_changed(monkeypatch, role, change):
+    """As a fault in the untrusted code might."""
+    require = Setting.require
+
+    def faulty(setting, claim, reason, **options):
+        is_changed = options.get("role", "side") == role
+        return require(setting, change(claim) if is_changed else claim, reason, **options)
+
+    monkeypatch.setattr(Setting, "require", faulty)
+
+
+def test_the_kernel_refuses_links_that_do_not_meet(monkeypatch):
+    def prove(proof):
+        return proof.chain(a).le(a + 1).le(a / 2)
+
+    assert checked(prove).verdict == "refuted"
+    with_steps_changed(monkeypatch, "link", lambda claim: replace(claim, left=claim.right))
+    with pytest.raises(InputError, match="does not begin where"):
+        checked(prove)
+
+
+@pytest.mark.parametrize("options", [{"x": a}, {}])
+def test_the_kernel_refuses_an_instance_whose_premise_was_no_step(monkeypatch, options):
+    @theorem("Beyond 1", source=BOOK, for_all=x)
+    def beyond_one(proof):
+        proof.assume(x >= 1)
+        return proof.cite(f(x) <= 1)
+
+    def prove(proof):
+        return proof.chain(f(a)).le(by=beyond_one(**options))
+
+    assert checked(prove).verdict == "refuted"
+    with_steps_changed(monkeypatch, "side", lambda claim: replace(claim, left=claim.right))
+    with pytest.raises(InputError, match="is not shown at these values"):
+        checked(prove)
+
+
+def test_a_general_premise_may_have_an_index_of_any_name():
+    def above_a_mean(proof):
+        proof.assume(f(eps) <= Integral(x * eps, (x, 0, 1)), for_all=eps)
+
+    @theorem("A consequence", source=BOOK)
+    def cited(proof):
+        above_a_mean(proof)
+        return proof.cite(P <= 1)
+
+    def prove(proof):
+        above_a_mean(proof)
+        return proof.chain(P).le(by=cited)
+
+    assert checked(prove).verdict == "derived"

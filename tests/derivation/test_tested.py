@@ -7,8 +7,8 @@ from sympy import Symbol
 
 from symbound import InputError, check, quantity, theorem
 from symbound.derivation.proof import run
-from symbound.derivation.quantities import replace_in_relation
 from symbound.derivation.trials import Trial
+from symbound.kernel.instances import Substitution
 from symbound.kernel.terms import number, variable
 from symbound.syntax.to_sympy import to_sympy
 
@@ -25,7 +25,7 @@ class Halves:
         ratios = []
         for value in range(1, 9):
             point = {variable("x"): number(2 * value)}
-            claim = replace_in_relation(statement.claims[0], {"gap": number(value)}).at(point)
+            claim = Substitution(point, {"gap": number(value)}).relation(statement.claims[0])
             sides = [(h.at(point).left, h.op, h.at(point).right) for h in statement.assumptions]
             if all(to_sympy(a) > to_sympy(b) for a, _, b in sides):
                 ratios.append(float(to_sympy(claim.left) / to_sympy(claim.right)))
