@@ -14,7 +14,7 @@ from symbound.proofs.mustafa2021.stability_notation import Delta, R_sgd, R_u, T,
 LEGEND = [
     *coupling.LEGEND,
     "the second sample has one more draw in place of {Z}, which is at a uniformly random position "
-    "of the first. So {v} has the law of {w}, and {Z} is a fresh example for it",
+    "of the first, so that {v} has the law of {w} and {Z} is a fresh example for it",
 ]
 
 Z, _risk_of_u = RandomSymbol("Z"), Symbol("r", real=True)

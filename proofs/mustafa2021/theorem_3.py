@@ -73,8 +73,8 @@ NOTATION = {
 }
 
 FRESH = (
-    "the position of {X} in the sample is uniformly random, and {Y} is one more draw. So {v} has "
-    "the law of {w}, and {X} is a fresh example for it"
+    "the position of {X} in the sample is uniformly random, and {Y} is one more draw, so that {v} "
+    "has the law of {w}, and {X} is a fresh example for it"
 )
 EXCESS = R_rrm + lam / 2 * size - (R_u + lam / 2 * W**2)
 
