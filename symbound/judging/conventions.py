@@ -20,6 +20,7 @@ from symbound.kernel.typed.laws.table import has
 from symbound.kernel.typed.logic import consequences, is_declaration
 from symbound.kernel.typed.normal import under
 from symbound.kernel.typed.quantities import has_one_value, is_explicit, is_whole_range
+from symbound.language.matching import split_offset
 from symbound.language.operators import COMPARISONS, INTERVALS
 from symbound.language.trees import (
     ONE,
@@ -39,6 +40,7 @@ from symbound.models.blueprint import core_of
 _WITH_CONSTANT = ("smooth", "lipschitz", "strongly convex")
 _SIZES = frozenset("dkmnpKN")
 _SAMPLE_SIZES = frozenset("mnKNT")
+_ROUNDS = frozenset("tkT")
 _MEASURED = ("Sum", "Product", "Integral", "sup", "inf", "max", "min", "mean")
 
 
@@ -57,6 +59,7 @@ def with_conventions(obligation: Obligation) -> Obligation:
             *_dividing_counts(obligation),
             *_dimensions(obligation),
             *_free_in_range(obligation.claim),
+            *_rounds(obligation),
         ]
     found = [each for each in found if not _rules_out_a_stated_zero(each, obligation)]
     place = obligation.span.sign if obligation.span else None
@@ -87,6 +90,21 @@ def _dividing_counts(obligation: Obligation) -> Iterator[Expr]:
                 and count not in signed
             ):
                 yield Apply("<=", ONE, count)
+
+
+def _rounds(obligation: Obligation) -> Iterator[Expr]:
+    """The t of `x_t` is not negative, if it has no range. Beside x_1 and no x_0, it starts at 1."""
+    claim, said = obligation.claim, obligation.hypotheses
+    ranged = {side for each in said if each.op in (*COMPARISONS, "in") for side in each.args}
+    members = [e for e in subtrees(claim) if e.op == "member" and e.free <= claim.free]
+    known = {*subtrees(claim, *obligation.facts)}
+    for member in (each for each in members if len(each.args) == 2):
+        family, (letter, offset) = member.args[0], split_offset(member.args[1])
+        if repr(letter) not in _ROUNDS or letter is None or letter in ranged or offset < 0:
+            continue
+        first, earlier = (Apply("member", family, each) for each in (ONE, ZERO))
+        starts_at_one = not offset and first in members and earlier not in known
+        yield Apply(">=", letter, ONE if starts_at_one else ZERO)
 
 
 def _rules_out_a_stated_zero(convention: Expr, obligation: Obligation) -> bool:

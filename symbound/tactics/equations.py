@@ -62,6 +62,8 @@ def _is_worthwhile(fact: Expr, own: set[Expr], nested: set[Expr]) -> bool:
         return meaning.op != "Sum"
     if not name.type.is_number or name in nested or name.op in ("max", "min"):
         return True
+    if name.op == "variable" and meaning.op in ("call", "divergence"):
+        return True  # it is only short for that
     return head_of(name) is not None and any(head_of(e) is None for e in quantities(meaning))
 
 

@@ -180,6 +180,8 @@ class Prover:
             self._offer(
                 known, [use("member_of_subset", e, claim.args[0]) for e in inclusions], _DIRECT
             )
+            if claim.args[0].op == "add":
+                self._offer(known, functions.segments(Pool(known, claim)), _INSTANCES)
         return self._directly(known, claim, TRIAL) if len(known.facts) > before else None
 
     def _stages(self, known: Knowledge, claim: Expr) -> Iterator[None]:
@@ -191,6 +193,9 @@ class Prover:
         self._instantiate(known, claim, _ROUNDS)
         self._rewrite(known, claim)
         yield
+        if claim.op in COMPARISONS and (pairs := [*functions.moduli(Pool(known, claim))]):
+            self._offer(known, pairs)
+            yield
         if claim.op not in COMPARISONS or not Pool(known, claim).has_quantities:
             return
         self._apply(known, claim, functions.derivatives)

@@ -58,6 +58,8 @@ def ways(known: Knowledge, claim: Expr, unfolded: Expr) -> Iterator[Way]:
     yield from by_largest_term(known, unfolded)
     yield from by_jensen(claim) if not known.is_local else ()
     left, op, right = oriented(claim)
+    if op == "<=" and left.op in ("Abs", "norm") and right.op == "Integral":
+        yield [use("bounded_integral", left, right)]
     if extrema and op == "==":
         yield [Lemma(Apply("<=", left, right)), Lemma(Apply("<=", right, left))]
     if extrema and op == "<=" and left.op == "Abs":

@@ -28,6 +28,10 @@ def first_ways(known: Knowledge, claim: Expr) -> Iterator[TypedRule]:
     ):
         yield Cases(flag.args[0])
         return
+    for piecewise in (each for each in pool.goal if each.op == "cases"):
+        if condition := _undecided(known, piecewise):
+            yield Cases(condition)
+            return
     yield from _in_events(known, claim)
     extrema = [each for each in quantities(claim) if isinstance(each, Bind) and each.op in EXTREMA]
     for own in [each for each in extrema if not has_one_value(each)][:1]:
@@ -43,6 +47,19 @@ def first_ways(known: Knowledge, claim: Expr) -> Iterator[TypedRule]:
         if claim.op != "==":
             yield Approach(own, point)
             return
+
+
+def _undecided(known: Knowledge, piecewise: Expr) -> Expr | None:
+    """The condition of its first case that may or may not hold."""
+    for condition in piecewise.args[1::2]:
+        if (
+            condition.op == "otherwise"
+            or Apply("==", Apply("indicator", condition), ONE) in known.facts
+        ):
+            break
+        if Apply("==", Apply("indicator", condition), ZERO) not in known.facts:
+            return condition
+    return None
 
 
 def _in_events(known: Knowledge, claim: Expr) -> Iterator[TypedRule]:

@@ -13,7 +13,12 @@ VECTORS = r"x, y, z \in \mathbb{R}^d"
 MATRICES = r"A, B \in \mathbb{R}^{d \times d}"
 N = r"n \ge 1"
 
+CASES = r"g = \begin{cases} a & w > 0 \\ %s & \text{otherwise} \end{cases}"
+
 TRUE = {
+    "cases": (r"a \le g", CASES % r"\max\{a, 0\}"),
+    "below an infimum": (r"p \le e^s - s c", r"p \le \inf_{t > 0} (e^t - t c)", "s > 0"),
+    "congruent orders": (r"S^\top A S \preceq S^\top B S", MATRICES, r"A \preceq B"),
     "linearity": (r"\sum_{i=1}^n (2 a_i - b_i) = 2 \sum_{j=1}^n a_j - \sum_{k=1}^n b_k", N),
     "under a root": (
         r"\sqrt{\sum_{i=1}^n a_i^2} \le \sqrt{\sum_{i=1}^n (a_i^2 + b_i^2)}",
@@ -142,6 +147,8 @@ TRUE = {
 }
 
 FALSE = {
+    "the other case": (r"a \le g", CASES % r"\min\{a, 0\}"),
+    "outside an infimum": (r"p \le e^s - s c", r"p \le \inf_{t > 0} (e^t - t c)"),
     "an empty sum": (r"\sum_{i=1}^n a_i^2 = a_n^2 + \sum_{i=1}^{n-1} a_i^2", r"n \ge 0"),
     "no sign": (r"\sum_{i=1}^{n} a_i \le \sum_{i=1}^{n+1} a_i", N),
     "a term with no value": (r"\sum_{i=1}^n a_i / a_i = n", N),

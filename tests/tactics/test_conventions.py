@@ -6,6 +6,7 @@ from symbound.language.notation import latex
 from tests.paper.checking import check
 
 GRANTED = {
+    r"Let $a_{t+1} = 2 a_t$ for all $t$. Then \[ a_{t+1} = 2^t a_1. \]": r"t \ge 0",
     r"\[ \frac{2a}{c} = \frac{a + a}{c} \]": r"\frac{1}{c} \text{ is } \text{defined}",
     r"\[ \sum_{t=1}^T a_t = a_T + \sum_{t=1}^{T-1} a_t \]": r"1 \le T",
     r"Let $f$ be $L$-smooth. Then \[ 0 \le \frac{1}{L} \|\nabla f(x)\|^2. \]": "L > 0",

@@ -59,6 +59,8 @@ LAW_TERMS = {
     "extremum_of_means": "(max LETTER RANGE (E NUMBER))|(inf LETTER RANGE (E (given NUMBER Z)))",
     "outer_norm": "VECTOR VECTOR",
     "sum_of_integrals": "(Sum LETTER (range j n) NUMBER) (Sum LETTER (range j n) NUMBER)",
+    "branch": "(cases NUMBER EVENT NUMBER EVENT NUMBER otherwise) 1"
+    "|(cases NUMBER EVENT NUMBER otherwise) 1",
     "element": "(max LETTER RANGE NUMBER) INDEX|(inf LETTER RANGE NUMBER) INDEX",
     "monotone_mean": "'<= (E NUMBER) NUMBER|'< (E (given NUMBER CONDITION)) NUMBER",
     "triangle_for_means": "(E NUMBER)|(E (given VECTOR CONDITION)) KIND",

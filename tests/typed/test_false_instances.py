@@ -27,6 +27,15 @@ REFUSED = [
         "sum_of_integrals",
         "(Integral t (between -1 1) (/ 1 t)) (Integral t (between -1 1) (/ -1 t))",
     ),
+    ("branch", "(cases c (< c r) r otherwise) 2"),
+    ("branch", "(cases c otherwise r (< c r)) 1"),
+    ("condition_number", "(is 'strongly_convex f c) (is 'smooth h L)"),
+    ("condition_number", "(is 'strongly_convex_on f c C) (is 'smooth f L)"),
+    ("first_order", "(== x (argmax z C (inner z g))) y"),
+    ("first_order", "(== x (argmin z C (norm z 1))) y"),
+    ("along_segment", "(Integral t (between 0 2) (call (prime f) t)) f 0 1"),
+    ("bounded_integral", "(Abs (Integral t (between 0 2) (f t))) (Integral t (between 0 1) (h t))"),
+    ("bounded_integral", "(Abs (Integral t (between 0 oo) (f t))) (Integral t (between 0 oo) 1)"),
     ("differentiate", f"(forall t reals (== (f t) (Sum i (range 1 t) t))) {SLOPE}"),
 ]
 

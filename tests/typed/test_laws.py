@@ -17,6 +17,7 @@ FAMILY = "(is 'independent (list i (range 1 n) (W i)))"
 SPECTRUM = "(is 'eigenvalues (list i (range 1 d) (a i)) A)"
 
 # For each law, its terms. After a bar come premises that help the models to meet its conditions.
+RATE = "(inner (call (gradient f) (+ x (* t (- y x)))) (- y x))"
 INSTANCES = {
     "termwise": f"'<= {SUM} (Sum j (range 1 n) (b j))",
     "split": f"{SUM} m",
@@ -103,6 +104,15 @@ INSTANCES = {
     "jensen_for_means": "(E (f X))",
     "jensen_for_sums": f"(Sum i (range 1 n) (^ (b i) 2)) {SUM}",
     "congruence": "(f x) (f y)",
+    "branch": "(cases c (< c r) (* 2 c) (< c s) r otherwise) 1",
+    "condition_number": "(is 'strongly_convex f c) (is 'smooth f L) | (!= x y) (<= (f x) (f y))",
+    "segment": "(+ (* c x) (* (- 1 c) y)) C x y c",
+    "first_order": "(== x (argmin z C (^ (norm (- z g)) 2))) y",
+    "along_segment": f"(Integral t (between 0 1) {RATE}) f x y",
+    "bounded_integral": "(Abs (+ (Integral t (between 0 2) (* c t)) r))"
+    " (Integral s (between 0 2) (* L (+ s 1)))"
+    # The models meet a general condition at a few points, so it is repeated at both ends.
+    " | (<= (Abs (/ r 2)) L) (<= (Abs (+ (* 2 c) (/ r 2))) (* 3 L))",
 }
 TESTED_APART = {"tail_integral", "member_of_subset"}  # the models cannot express these
 TESTED_APART |= {"differentiate"}  # against difference quotients, in test_slopes.py

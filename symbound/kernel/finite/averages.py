@@ -97,14 +97,14 @@ def _operator(expansion: Expansion, average: Expr, bound: Bound) -> _Mean:
     return partial(coins.mean_given_values, known=list(terms_in(known)))
 
 
-def _plain_name(expr: Expr) -> str:
+def plain_name(expr: Expr) -> str:
     head = head_of(expr)
     return re.sub(r"\\(?:math\w+|operatorname|text\w*)|\W", "", head.name).lower() if head else ""
 
 
 def relative_entropy(expansion: Expansion, divergence: Expr, bound: Bound) -> Term | None:
     """Of two Bernoulli laws, or of two vectors of chances. None for any other divergence."""
-    if _plain_name(divergence) not in _RELATIVE_ENTROPY or len(divergence.args) != 3:
+    if plain_name(divergence) not in _RELATIVE_ENTROPY or len(divergence.args) != 3:
         return None
     laws = [_chances(expansion, each, bound) for each in divergence.args[1:]]
     if not (laws[0] and laws[1]) or laws[0].shape != laws[1].shape:
@@ -118,7 +118,7 @@ def relative_entropy(expansion: Expansion, divergence: Expr, bound: Bound) -> Te
 
 
 def _chances(expansion: Expansion, law: Expr, bound: Bound) -> Array | None:
-    if law.op == "call" and len(law.args) == 2 and _plain_name(law) in _BERNOULLI:
+    if law.op == "call" and len(law.args) == 2 and plain_name(law) in _BERNOULLI:
         chance = expansion.term(law.args[1], bound)
         return Array.column([chance, minus(ONE, chance)])
     is_vector = law.op in ("variable", "member") and law.type.kind is Kind.VECTOR
@@ -129,7 +129,7 @@ def drawn(expansion: Expansion, law: Expr, type_: Type, bound: Bound) -> Value:
     """A value with that law, which depends on new coins."""
     structure, head = expansion.structure, head_of(law)
     given = [expansion.value(each, bound) for each in law.args[1:]] if law.op == "call" else []
-    match _plain_name(law), given:
+    match plain_name(law), given:
         case name, [Term() as chance] if name in _BERNOULLI:
             return structure.coins.new(chance)
         case "bin" | "binom" | "binomial", [_, Term() as chance]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from symbound.kernel.statements import OPPOSITE
 from symbound.kernel.typed.meanings import meaning
-from symbound.kernel.typed.quantities import keeps_its_meaning
+from symbound.kernel.typed.quantities import has_one_value, keeps_its_meaning
 from symbound.language.operators import INTERVALS
 from symbound.language.trees import (
     INFINITY,
@@ -38,6 +38,13 @@ def consequences(formula: Expr) -> list[Expr]:
             return [formula, *consequences(Apply("in", best, among))]
         case Apply("is", (Label(name), *_, among)) if name in _ON_CONVEX_SETS:
             return [formula, Apply("is", Label("convex set"), among)]
+        case Apply("is", (Label("smooth"), function, _)):
+            return [formula, Apply("is", Label("differentiable"), function)]
+        case Apply("<=", (low, Bind("inf" | "min") as least)) | Apply(
+            ">=", (Bind("inf" | "min") as least, low)
+        ) if not has_one_value(least) and least.variable not in low.free:
+            each_value = Apply("<=", low, least.body)  # even if the infimum is not finite
+            return [formula, Bind("forall", least.variable, least.domain, each_value)]
         case Apply("prec", sides):
             return [formula, Apply("preceq", *sides)]
         case Bind("forall", variable, domain, body):

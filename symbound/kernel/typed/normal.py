@@ -34,7 +34,7 @@ _AS_WRITTEN = {"derivative", "notation", "either", "lim", "limsup", "liminf"}
 _AS_WRITTEN |= {"mean", "is", "distributed"}
 _SOLVED_FOR = {"variable", "member", "call", "entry", "notation", "divergence", "projection", "E"}
 _SOLVED_FOR |= {"inner", "trace", "norm", "det", "lambda_max", "lambda_min", "indicator"}
-_SOLVED_FOR |= {"Sum", "sup"}
+_SOLVED_FOR |= {"Sum", "sup", "cases"}
 _LARGEST_POWER, _MOST_REMEMBERED = 8, 30_000
 _HALF = Literal(Fraction(1, 2))
 
@@ -212,6 +212,8 @@ class Normaliser(Summation):
         def entry(word: Sequence[Expr]) -> Form:
             if len(word) == 1 and word[0].op == "ones":
                 return UNITY
+            if len(word) == 1 and word[0].op == "hadamard" and word[0].type.kind is Kind.VECTOR:
+                return self.product(*(self._entry(self.form(e), places) for e in word[0].args))
             return forms.of_factor(
                 Apply("entry", forms.product_tree(Product((), (*word,))), *places)
             )

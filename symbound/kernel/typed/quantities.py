@@ -110,7 +110,27 @@ def _redraws(expr: Expr) -> bool:
     return any(expr.variable in each.free and not each.args[0].type.is_random for each in inner)
 
 
+def is_proper_integral(expr: Expr) -> bool:
+    """Of a continuous formula, between finite limits."""
+    if not isinstance(expr, Bind) or expr.op != "Integral" or expr.domain.op != "between":
+        return False
+    varying = (each for each in subtrees(expr.body) if expr.variable in each.free)
+    is_bounded = INFINITY not in subtrees(expr.domain)
+    return is_bounded and all(_is_continuous(each, expr.variable) for each in varying)
+
+
+def _is_continuous(operation: Expr, variable: Variable) -> bool:
+    match operation:
+        case Apply("div", (_, divisor)):
+            return variable not in divisor.free
+        case Apply("pow", (_, Literal(exponent))):
+            return exponent.denominator == 1 and exponent > 0
+    return operation.op in ("variable", "add", "neg", "mul", "exp")
+
+
 def _may_diverge(expr: Bind) -> bool:
+    if is_proper_integral(expr):
+        return False
     domain = expr.domain
     while domain.op == "filter":
         domain = domain.args[0]

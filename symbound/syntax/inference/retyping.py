@@ -92,6 +92,11 @@ class Retyping:
         """`x_i` is an entry of `x` if it is a number and `x` is an array, or is bound."""
         assert isinstance(family, Variable)
         stem, _, holes = family.name.partition("_{")
+        iterates = stem + holes.removeprefix(f"{HOLE}}}")  # x^{#}, if the family is x_{#}^{#}
+        if "^" in holes and len(indices) == 2 and self._table.decided.get(Slot(iterates)) == VECTOR:
+            is_number = (family.type.value or REAL).is_number and family.name not in self._declared
+            iterate = Apply("member", self.variable(iterates), indices[1])
+            return Apply("entry", iterate, indices[0]) if is_number else None
         if not stem or holes.strip(f"{HOLE},") != "}":
             return None
         term = family.type.value or REAL

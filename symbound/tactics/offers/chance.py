@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from symbound.kernel.typed.laws.chance import mean_like, subject_of
 from symbound.kernel.typed.laws.extrema import EXTREMA
-from symbound.kernel.typed.laws.table import like, squared
+from symbound.kernel.typed.laws.table import like, squared, times
 from symbound.kernel.typed.quantities import AVERAGES
 from symbound.kernel.typed.rules import Use
 from symbound.language.trees import (
@@ -46,6 +46,7 @@ def offers(pool: Pool) -> Iterator[Use]:
     for mean in (each for each in pool.of("E") if each.type.kind is Kind.MATRIX):
         holders = (each for each in pool.of("inner", "trace") if mean in subtrees(each))
         yield from (use("mean_inside", each, mean) for each in holders)
+    yield from _second_moments(pool, means)
     for mean in means:
         yield use("monotone_mean", "<=", mean_like(mean, ZERO), subject_of(mean))
         if any(each.op == "Abs" and mean in subtrees(each) for each in pool.written):
@@ -61,6 +62,17 @@ def offers(pool: Pool) -> Iterator[Use]:
     yield from (use("extremum_of_means", each) for each in extrema if each.type.is_random)
     for mean in (each for each in pool.goal if each.op == "E"):
         yield from _towers(pool, parts_of("mul", mean.args[0]))
+
+
+def _second_moments(pool: Pool, means: list[Expr]) -> Iterator[Use]:
+    """The mean of `<u, x><v, x>`, where that of `x x^T` is known."""
+    matrices = (e.args[0] for e in pool.known.facts if e.op == "==" and e.args[0].op == "E")
+    for matrix in (each for each in matrices if each.type.kind is Kind.MATRIX):
+        for mean in means:
+            inner = (e for e in parts_of("mul", pool.normal(subject_of(mean))) if e.op == "inner")
+            fixed = [side for each in inner for side in each.args if not side.type.is_random]
+            if len(fixed) == 2:
+                yield use("mean_inside", Apply("inner", fixed[0], times(matrix, fixed[1])), matrix)
 
 
 def _towers(pool: Pool, factors: list[Expr]) -> Iterator[Use]:

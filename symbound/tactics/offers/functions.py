@@ -3,13 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from functools import partial
+from itertools import combinations, islice, permutations, product
 
 from symbound.kernel.typed.laws.chance import mean_like, subject_of
 from symbound.kernel.typed.laws.functions import slope
 from symbound.kernel.typed.laws.table import dot, length, minus
 from symbound.kernel.typed.rules import Use
-from symbound.language.trees import ONE, Apply, Bind, Expr, head_of, joined, parts_of, subtrees
+from symbound.language.trees import (
+    ONE,
+    ZERO,
+    Apply,
+    Bind,
+    Expr,
+    head_of,
+    joined,
+    parts_of,
+    rewritten,
+    subtrees,
+)
 from symbound.models.blueprint import core_of
 from symbound.tactics.instances import ground_terms, instances
 from symbound.tactics.offers.pool import Pool, size_of, use
@@ -44,7 +56,14 @@ def offers(pool: Pool) -> Iterator[Use]:
             use("function_range", fact, e) for e in pool.of("call") if e.args[0] in fact.args
         )
     yield from _sets(pool)
+    yield from _along_segments(pool)
     yield from _jensen(pool)
+
+
+def moduli(pool: Pool) -> Iterator[Use]:
+    for curved, smooth in product(pool.properties("strongly convex"), pool.properties("smooth")):
+        if not pool.claim.free.isdisjoint(curved.args[2].free | smooth.args[2].free):
+            yield use("condition_number", curved, smooth)
 
 
 def derivatives(pool: Pool) -> Iterator[Use]:
@@ -122,6 +141,29 @@ def _optimality(pool: Pool) -> Iterator[Use]:
             e for e in pool.terms if e.type == fact.args[0].type and e.op in ("variable", "member")
         ]
         yield from (use("optimiser", fact, e) for e in alike[:_MOST_POINTS] if e != fact.args[0])
+        if pool.of("gradient", "inner"):
+            others = (e for e in _members(pool, fact.args[1].args[0]) or alike if e != fact.args[0])
+            yield from (use("first_order", fact, each) for each in islice(others, _MOST_POINTS))
+
+
+def _along_segments(pool: Pool) -> Iterator[Use]:
+    for integral in pool.of("Integral"):
+        slopes = (each.args[0] for each in subtrees(integral) if each.op in _SLOPES)
+        for function in dict.fromkeys(slopes):
+            ends = permutations(_applied(pool, function), 2)
+            yield from (use("along_segment", integral, function, *each) for each in ends)
+
+
+def segments(pool: Pool) -> Iterator[Use]:
+    """For the claim that a combination of two members of a set is in it too."""
+    point, among = pool.claim.args
+    members = [each for each in _members(pool, among) if each in subtrees(point)]
+    for x, y in combinations(members, 2):
+        yield use("segment", point, among, x, y, rewritten(point, partial(_at_ends, x, y)))
+
+
+def _at_ends(x: Expr, y: Expr, part: Expr) -> Expr:
+    return ONE if part == x else ZERO if part == y else part
 
 
 def _sets(pool: Pool) -> Iterator[Use]:

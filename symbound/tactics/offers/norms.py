@@ -153,13 +153,26 @@ def _operator_norms(pool: Pool, matrix: Expr, norms: list[Expr]) -> Iterator[Use
         yield use("outer_norm", times(*word[:place]), Apply("transpose", times(*word[place:])))
 
 
+def _ends_of_words(pool: Pool, order: Expr) -> list[Expr]:
+    """What a matrix of the order is applied to, as S x is in `x^T S A S x`."""
+    found: list[Expr] = []
+    for word in (parts_of("mul", side) for pair in _factors(pool) for side in pair):
+        places = (n for n, each in enumerate(word[:-1]) if each in order.args)
+        found += (joined("mul", word[place + 1 :]) for place in places)
+    return [each for each in pool.distinct(found) if each.type.kind is Kind.VECTOR]
+
+
 def _matrices(pool: Pool, norms: list[Expr]) -> Iterator[Use]:
     orders = [
         each for each in pool.known.facts if each.op == "preceq" and each.free & pool.claim.free
     ]
     vectors = vectors_in(pool)
     for order in orders:
-        for vector in (*vectors, *(minus(*pair) for pair in combinations(vectors[:3], 2))):
+        for vector in (
+            *_ends_of_words(pool, order),
+            *vectors,
+            *(minus(*pair) for pair in combinations(vectors[:3], 2)),
+        ):
             if (
                 pool.occurs(quadratic(max(order.args, key=lambda e: e.depth), vector))
                 or vector in vectors

@@ -20,6 +20,7 @@ from symbound.language.trees import (
     Apply,
     Bind,
     Expr,
+    Literal,
     joined,
     parts_of,
     subtrees,
@@ -111,6 +112,8 @@ def splits(pool: Pool) -> Iterator[Use]:
     ranged = [each for each in atoms if each.domain.op == "range"]
     for product in (each for each in ranged if each.op == "Product"):
         yield from (use("short_product", product, each) for each in (ZERO, ONE))
+    for piecewise in (each for each in pool.atoms if each.op == "cases"):
+        yield from (use("branch", piecewise, Literal(n)) for n in range(len(piecewise.args) // 2))
     for total in _sums(pool.written):
         if total.domain.op == "filter":
             yield use("without_one", total)

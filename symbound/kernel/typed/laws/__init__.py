@@ -13,6 +13,7 @@ shown as cited.
     spectra    eigenvalues, determinants and inverses
     functions  convex, smooth and Lipschitz ones, minimisers and projections
     slopes     derivatives and gradients of formulas
+    integrals  of unknown functions over an interval
     cited      published theorems on concentration and relative entropy
 """
 
@@ -22,6 +23,7 @@ from symbound.kernel.typed.laws import (
     conditioning,
     extrema,
     functions,
+    integrals,
     norms,
     slopes,
     spectra,
@@ -57,6 +59,7 @@ __all__ = [
     "conditioning",
     "extrema",
     "functions",
+    "integrals",
     "norms",
     "slopes",
     "spectra",

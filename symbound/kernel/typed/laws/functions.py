@@ -65,7 +65,7 @@ def _stated(
     return [fact], parts
 
 
-def _is_convex(among: Expr) -> list[Expr]:
+def is_convex_set(among: Expr) -> list[Expr]:
     is_evident = among.op in (*INTERVALS, "reals", "vectors")
     return [] if is_evident else [has("convex set", among)]
 
@@ -110,7 +110,7 @@ def strongly_convex(fact: Expr, x: Expr, y: Expr) -> Instance:
 def smooth(fact: Expr, x: Expr, y: Expr) -> Instance:
     conditions, (f, constant) = _stated(fact, "smooth", 1, x, y)
     if conditions != [fact]:  # the bound comes from the segment between the points
-        conditions += _is_convex(fact.args[-1])
+        conditions += is_convex_set(fact.args[-1])
     return Instance(conditions, size_at_most(_above_tangent(f, x, y), _bowl(constant, x, y)))
 
 
@@ -129,6 +129,15 @@ def cocoercive(fact: Expr, x: Expr, y: Expr) -> Instance:
     return Instance(
         [fact, has("convex", f)], le(change, times(TWO, constant, _above_tangent(f, x, y)))
     )
+
+
+@law("strong convexity and smoothness")
+def condition_number(curved: Expr, fact: Expr) -> Instance:
+    _, (f, mu) = _stated(curved, "strongly convex", 1)
+    _, (function, constant) = _stated(fact, "smooth", 1)
+    is_everywhere = len(curved.args) == len(fact.args) == 3  # a set may have one point only
+    require(f == function and is_everywhere)
+    return Instance([curved, fact], le(mu, constant))
 
 
 @law("the Lipschitz property")
@@ -202,7 +211,7 @@ def variational(fact: Expr, regularity: Expr, point: Expr) -> Instance:
     _, (best, f, among) = _stated(fact, "minimiser over", 2)
     require(regularity.op == "is" and regularity.args[1] == f)
     require(repr(regularity.args[0]) in ("smooth", "differentiable"))
-    conditions = [fact, regularity, *_is_convex(among), Apply("in", point, among)]
+    conditions = [fact, regularity, *is_convex_set(among), Apply("in", point, among)]
     return Instance(conditions, le(ZERO, dot(slope(f, best), minus(point, best))))
 
 
@@ -232,6 +241,15 @@ def diameter(fact: Expr, x: Expr, y: Expr) -> Instance:
     )
 
 
+@law("the convexity of the set")
+def segment(point: Expr, among: Expr, x: Expr, y: Expr, weight: Expr) -> Instance:
+    require(weight.type.is_number and len({e.type.is_number for e in (point, x, y)}) == 1)
+    is_between = equal(point, plus(times(weight, x), times(minus(ONE, weight), y)))
+    conditions = [*is_convex_set(among), *(Apply("in", each, among) for each in (x, y))]
+    conditions += [le(ZERO, weight), le(weight, ONE), is_between]
+    return Instance(conditions, Apply("in", point, among))
+
+
 @law("the property of the projection")
 def projection(nearest: Expr, member: Expr) -> Instance:
     require(nearest.op == "projection")
@@ -240,7 +258,7 @@ def projection(nearest: Expr, member: Expr) -> Instance:
     before, after = _distance(point, member), _distance(nearest, member)
     obtuse = le(dot(minus(point, nearest), minus(member, nearest)), ZERO)
     found = Apply("and", le(squared(after), squared(before)), le(after, before), obtuse)
-    return Instance([*_is_convex(onto), Apply("in", member, onto)], found)
+    return Instance([*is_convex_set(onto), Apply("in", member, onto)], found)
 
 
 @law("the property of the projection")

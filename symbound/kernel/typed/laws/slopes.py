@@ -11,6 +11,7 @@ from collections.abc import Sequence
 
 from symbound.kernel.errors import Rejected
 from symbound.kernel.typed.binding import body_at, has_value
+from symbound.kernel.typed.laws.functions import is_convex_set
 from symbound.kernel.typed.laws.table import (
     TWO,
     Instance,
@@ -19,6 +20,7 @@ from symbound.kernel.typed.laws.table import (
     equal,
     has,
     law,
+    le,
     like,
     minus,
     plus,
@@ -56,6 +58,21 @@ def differentiate(definition: Expr, slope: Expr, *others: Expr) -> Instance:
     inside, value = body_at(like(own, meaning), point)
     conditions += (body_at(like(own, each), point)[1] for each in (*needed, *slopes.conditions))
     return Instance([definition, *conditions, *inside], equal(slope, value))
+
+
+@law("first-order optimality")
+def first_order(choice: Expr, point: Expr) -> Instance:
+    """`choice` says that something is the argmin of a formula over a convex set."""
+    require(choice.op in ("==", "in"))
+    best, own = choice.args[0], apart(binder(choice.args[1], "argmin"), choice, point)
+    require(own.variable.type.kind is best.type.kind is point.type.kind is Kind.VECTOR)
+    slopes = _Slopes(own.variable)
+    gradient = slopes.of(own.body)
+    needed = (*has_value(own.body), *has_value(gradient), *slopes.conditions)
+    conditions = [body_at(like(own, each), best)[1] for each in needed]
+    conditions += [*body_at(own, point)[0], *is_convex_set(own.domain)]
+    rate = Apply("inner", body_at(like(own, gradient), best)[1], minus(point, best))
+    return Instance([choice, *conditions], le(ZERO, rate))
 
 
 def _in_one_variable(

@@ -24,7 +24,7 @@ from symbound.kernel.typed.laws.table import (
     throughout,
     times,
 )
-from symbound.kernel.typed.quantities import is_finite_sum, is_whole_range
+from symbound.kernel.typed.quantities import is_finite_sum, is_proper_integral, is_whole_range
 from symbound.language.trees import (
     INFINITY,
     MINUS_INFINITY,
@@ -50,6 +50,8 @@ def is_nonempty(domain: Expr) -> Expr:
 def exists(own: Bind) -> list[Expr]:
     """The conditions under which it is a real number."""
     if is_finite_sum(own) or (own.op == "Product" and is_whole_range(own.domain)):
+        return []
+    if is_proper_integral(own):
         return []
     if own.op in ("sup", "inf", "max", "min") and is_whole_range(own.domain):
         return [is_nonempty(own.domain)]

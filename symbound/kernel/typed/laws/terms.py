@@ -16,7 +16,7 @@ from symbound.kernel.typed.laws.table import (
     times,
 )
 from symbound.kernel.typed.quantities import is_finite_sum, is_whole_range
-from symbound.language.trees import ONE, ZERO, Apply, Bind, Expr
+from symbound.language.trees import ONE, ZERO, Apply, Bind, Expr, Literal
 from symbound.language.types import Kind
 
 
@@ -67,3 +67,18 @@ def member_of_subset(inclusion: Expr, member: Expr) -> Instance:
     require(inclusion.op == "subset" and inclusion.args[0].type.kind is Kind.SET)
     part, whole = inclusion.args
     return Instance([inclusion, Apply("in", member, part)], Apply("in", member, whole))
+
+
+@law("the definition by cases")
+def branch(piecewise: Expr, number: Expr) -> Instance:
+    """The first case whose condition holds gives the value. They are counted from 0."""
+    require(piecewise.op == "cases")
+    cases = list(zip(piecewise.args[::2], piecewise.args[1::2], strict=True))
+    numbers: list[Expr] = [Literal(each) for each in range(len(cases))]
+    require(number in numbers)
+    *earlier, (value, condition) = cases[: numbers.index(number) + 1]
+    tests = [each for _, each in earlier]
+    require(all(e.type.kind is Kind.PROPOSITION and e.op != "otherwise" for e in tests))
+    own = [] if condition.op == "otherwise" else [condition]
+    require(all(each.type.kind is Kind.PROPOSITION for each in own))
+    return Instance([*(Apply("not", each) for each in tests), *own], equal(piecewise, value))
