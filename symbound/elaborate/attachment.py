@@ -23,7 +23,8 @@ _OBJECT = re.compile(
 )
 _IDIOM = re.compile(
     r"\b(?:(?:each|all|both) of|in (?:particular|addition|fact|turn|general)|of course"
-    r"|loss of generality|by (?:definition|assumption|construction|hypothesis)) "
+    r"|loss of generality|by (?:definition|assumption|construction|hypothesis)|from (?:now|here) on"
+    r"|section|paper|proof|chapter|sequel|follows|following|case|setting|example|below) "
 )
 _MAIN_VERB = re.compile(r" ?(?:(?:each|all|both) )?(?:is|are|be|has|have|lies?|takes?|belongs?)\b")
 _CLAUSE_START = re.compile(r"[;:]|\b(?:suppose|assume|let|that|if|then|since|where|when)\b")

@@ -62,7 +62,8 @@ _CUES = {
         clearly obviously evidently trivially indeed plainly
         """,
     Mood.REASON: r"""
-        since because using use[ds]? by from(?!_now|_here) recall(?:ing)? not(?:e|ing) notice
+        since because using use[ds]? by (?<!drawn\x20)(?<!sampled\x20)from(?!_now|_here)
+        recall(?:ing)? not(?:e|ing) notice
         observ(?:e|ing)_that (?:^|first_|now_)observe
         (?:combin|coupl|compar)\w+_(?:\w+_){0,2}with (?:together|along)_with
         fact inequality identity(?=_§) due_to thanks_to as(?=_§) know follows_(?:from|since|because)

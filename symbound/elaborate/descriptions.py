@@ -12,6 +12,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from symbound.elaborate import phrasing
+from symbound.elaborate.attachment import is_about_another
 from symbound.elaborate.cues import Mood
 from symbound.elaborate.declaring import is_relation, subjects
 from symbound.elaborate.lexicon import (
@@ -47,6 +48,7 @@ class Description:
     is_plural: bool = False
     is_introduction: bool = False  # it says what the symbol is, and not only how it is
     is_understood: bool = True
+    may_be_renamed: bool = False  # something is introduced, and perhaps it is this symbol
     is_determined: bool = False  # by unknown words, as in "the regret $R$" and "a tiny $c$"
     is_quantified: bool = False  # "for ..." follows it
     is_in_passing: bool = False  # "summing over $t$" says nothing of t
@@ -100,8 +102,21 @@ class _Describer:
         self._read_lead(mark.start(), found)
         if len(items) > 1 and not found.is_plural and not self._shares_tail(found, end):
             found.items, end = items[:1], mark.end()
-        self._read_tail(end, found)
+        is_object = is_about_another(self._text, mark.start(), end, self._trees)
+        if is_object and (tail := self._tail_after(found, end)):
+            found.is_understood = found.is_in_passing = False
+            found.may_be_renamed = tail.is_introduction and not self._text.endswith(
+                "of ", 0, mark.start()
+            )
+        else:
+            self._read_tail(end, found)
         return found
+
+    def _tail_after(self, found: Description, end: int) -> Description | None:
+        tail = Description()
+        if self._is_main_clause_next(end, found):
+            return None
+        return tail if self._read_next(end, tail, is_first=True) > end else None
 
     def _shares_tail(self, lead: Description, end: int) -> bool:
         """Whether what follows a list is said of all its items, and not of the last alone."""
@@ -265,6 +280,8 @@ class _Describer:
     def _argument(self, words: str, found: Description, *, is_own: bool = True) -> Expr | None:
         if words in NUMERALS:
             return Literal(NUMERALS[words])
+        if words.isdigit():
+            return Literal(int(words))
         if words == "it":
             return self._it
         item = int(words[1:])
@@ -306,10 +323,10 @@ class _Describer:
             self._read_noun(head, words, found, is_predicate=not is_lead)
         for place, word in enumerate(words):
             is_unknown = [each[2] is None for each in words]
-            is_adverb = place > 0 and is_unknown[place - 1] and _is_adverb(words[place - 1][4])
+            is_changed = place > 0 and _changes_next(words[place - 1], word, is_lead=is_lead)
             if word[2] is None:
                 found.is_understood &= is_lead and place == 0 and word[4].endswith("ing")
-            elif word[2] in ADJECTIVES and not is_adverb and not any(is_unknown[place:]):
+            elif word[2] in ADJECTIVES and not is_changed and not any(is_unknown[place:]):
                 self._read_adjective(word, found, is_predicate=not is_lead)
             if word[1] and not re.match(phrasing.WITH_CONSTANT, word[2] or ""):
                 found.traits.append(Trait("shape", (self._argument(word[1], found),)))
@@ -346,11 +363,17 @@ class _Describer:
         constants = (self._argument(word[1], found),) if has_constant else ()
         found.traits.append(Trait(ADJECTIVES[word[2]], constants, is_predicate))
         # Each of these says more than its trait does.
-        found.is_understood &= not re.match(r"strictly con|(?:monotonically )?(?:in|de)cr", word[2])
+        found.is_understood &= not re.search(
+            r"(?:strict|logarithmical)ly con|\b(?:in|de)creasing", word[2]
+        )
 
 
-def _is_adverb(word: str) -> bool:
-    return word.endswith(("ly", "wise")) or word in ("exp", "almost", "semi", "nowhere", "never")
+def _changes_next(word: re.Match[str], adjective: re.Match[str], *, is_lead: bool) -> bool:
+    """As in "weakly convex", "skew symmetric" and "operator concave", but not as a verb does."""
+    if word[2] in ADJECTIVES or word[2] == "real":
+        return False
+    is_verb = is_lead and (word[4] or "").endswith(("ing", "s", "ize", "ise"))
+    return word.end() + 1 == adjective.start() and not is_verb
 
 
 def _survives(trait: Trait, found: Description, rest: str) -> bool:

@@ -123,6 +123,8 @@ class _Introducing:
         if (changed := self._reassigned(clause)) is not None:
             self._setting.forget(changed)
             return []
+        if self._description.may_be_renamed and isinstance(tree, Variable):
+            self._setting.forget(tree.name)
         is_hedged = bool(use.hedge) if is_relation(tree) else use.is_hedged_early
         if tree is None or is_hedged or self._context.block is Block.EXHIBIT:
             self._setting.not_understood(clause)
@@ -257,14 +259,17 @@ class _Introducing:
             setting.witnesses.add(name)
         lifetime, lifetimes = setting.lifetime_of(clause), self._context.lifetimes
         is_valued = use.mood is Mood.FOR and clause.tree is not None and clause.tree.op == "=="
+        type_ = self._declared_type(clause, subject, hides=hides)
+        is_family = subject.op == "member" or (type_ is not None and type_.kind is Kind.FUNCTION)
         introduction = Introduction(
             lifetime=lifetimes.chapter if lifetime is lifetimes.section else lifetime,
             name=name,
-            type=self._declared_type(clause, subject, hides=hides),
+            type=type_,
             described_for=lifetime if hides and self._is_described(clause) else None,
             may_be_negative=self._may_be_negative(clause),
             is_choice=(is_valued or not is_afresh) and not is_new,
             is_witness=is_witness,
+            is_any_such=is_family and clause.act is not Act.DEFINES and not is_witness,
             is_generic=bool(_GENERIC.search(use.before)) and self._description.is_understood,
             is_random=self._is_random(clause) or _is_drawn(clause),
             is_fixed=self._is_fixed(clause, subject),

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from symbound.elaborate.appeals import appeals_beyond, appeals_to_a_sign
 from symbound.elaborate.context import Context
+from symbound.elaborate.distributions import facts_of_law
 from symbound.elaborate.indices import implied_counts, implied_ranges, in_general, over_indices
 from symbound.elaborate.premises import Bearing, Known, bearing_on
 from symbound.elaborate.records import Step
@@ -17,7 +18,7 @@ from symbound.kernel.typed.expanding import partial_terms
 from symbound.kernel.typed.laws.table import has
 from symbound.kernel.typed.logic import consequences
 from symbound.language.operators import COMPARISONS
-from symbound.language.trees import HOLE, INTEGERS, Apply, Expr, Variable
+from symbound.language.trees import EVERYTHING, HOLE, INTEGERS, Apply, Expr, Variable
 from symbound.language.types import Kind
 
 _MOST_GUARDS, _MOST_CAUTIONS = 24, 8
@@ -59,6 +60,7 @@ def obligation_of(
         Premise(formula, fact.origin, fact.place, fact.step, fact.defines)
         for (fact, _), formula in zip(pairs, formulas, strict=False)
     ]
+    premises += [replace(e, formula=fact) for e in premises for fact in facts_of_law(e.formula)]
     premises += _values_so_far(draft, claim, premises)
     inferred = _whole_numbers(scope, claim)
     premises += [Premise(each, Origin.INFERRED, draft.step.place) for each in inferred]
@@ -111,16 +113,25 @@ def _values_so_far(draft: Draft, claim: Expr, premises: Sequence[Premise]) -> li
     if claim.op not in COMPARISONS:
         return []
     sources = [(e, each) for each in premises for e in consequences(each.formula)]
+    sources += [(rule.args[1], each) for rule, each in sources if _is_said_of_all(rule)]
     for link in (e for e in draft.chain[-1:] if e.step is not None and e.step < draft.step.number):
         if link.formula.args[1:] == draft.claim.args[:1]:
             own = Premise(claim.args[0], link.origin, link.place, link.step)
             sources.insert(0, (claim.args[0], own))
     found: dict[Expr, Premise] = {}
     needed = {*partial_terms(claim)}
+    letters = frozenset().union(*(each.free for each in needed))
     for formula, source in sources if needed else ():
-        for term in (each for each in partial_terms(formula) if each in needed and each.free):
-            found.setdefault(term, replace(source, formula=has("defined", term), defines=""))
+        for term in (each for each in partial_terms(formula) if each.free):
+            is_about_the_same = term.op == "div" and term.free <= letters & source.formula.free
+            if (term in needed and term.free <= source.formula.free) or is_about_the_same:
+                found.setdefault(term, replace(source, formula=has("defined", term), defines=""))
     return list(found.values())
+
+
+def _is_said_of_all(formula: Expr) -> bool:
+    """Then it has an instance, and its terms without the variable have values."""
+    return formula.op == "forall" and formula.args[0] == EVERYTHING
 
 
 def _whole_numbers(scope: Scope, claim: Expr) -> list[Expr]:

@@ -16,8 +16,8 @@ KNOWN_PHRASES = [
     for words, trait in PHRASES
 ]
 _KNOWN = "|".join(sorted({*NOUNS, *ADJECTIVES}, key=len, reverse=True))
-WITH_CONSTANT = r"smooth|lipschitz|strongly convex|measurable|valued"
-WORD = re.compile(rf"(?:(§\d+) )?(?:({_KNOWN})(e?s)?\b|([a-z']+))")
+WITH_CONSTANT = r"smooth|lipschitz|strongly convex|subgaussian|distributed|measurable|valued"
+WORD = re.compile(rf"(?:(§?\d+) )?(?:({_KNOWN})(e?s)?\b|([a-z']+))")
 # The words that end a noun phrase.
 _STOPS = (
     r"and|or|of|in|on|over|for|with|from|at|to|by|onto|that|which|whose|where|such|so|then|we|if|"
@@ -25,15 +25,17 @@ _STOPS = (
     r"fix|consider|take|takes|choose|pick|picks|define|suppose|assume|here|denote|write|put|"
     r"since|because|hence|thus|throughout|now|using|there|exists?|holds|gives|returns|almost|a\.s|"
     r"lying|taking|greater|less|smaller|larger|between|uniform(?:ly)?|containing|"
-    r"bounded (?:in|by|above|below)"
+    r"drawn|sampled|bounded (?:in|by|above|below|from)"
 )
 _PLAIN_WORD = rf"(?!(?:{_STOPS}|an?|the|some|any|every)\b)[a-z']+"
-_SHAPED = rf"§\d+ (?=(?:{WITH_CONSTANT})|(?:{_PLAIN_WORD} ){{0,4}}matrix)"
-_MODIFIER = rf"(?:{_SHAPED})?(?:independent and identically distributed|{_PLAIN_WORD})"
-PHRASE = re.compile(rf" ?{_MODIFIER}(?: {_MODIFIER})*")
+_SHAPED = (
+    rf"(?:(?:§|(?<![\w@§/.]))\d+ (?={WITH_CONSTANT})|§\d+ (?=(?:{_PLAIN_WORD} ){{0,4}}matrix))"
+)
+MODIFIER = rf"(?:{_SHAPED})?(?:independent and identically distributed|{_PLAIN_WORD})"
+PHRASE = re.compile(rf" ?{MODIFIER}(?: {MODIFIER})*")
 NOUN_NEXT = re.compile(rf" {_PLAIN_WORD}")
 # The noun phrase that ends at a symbol.
-LEAD = re.compile(rf"(?<![\w'§])(?:(?:{_SHAPED})?(?:{_KNOWN})(?:,| and|, and) )*(?:{_MODIFIER} )+$")
+LEAD = re.compile(rf"(?<![\w'§])(?:(?:{_SHAPED})?(?:{_KNOWN})(?:,| and|, and) )*(?:{MODIFIER} )+$")
 DETERMINED = re.compile(
     rf"\b(?:the|its|their|our|an?|any|every|each|all|some) (?:{_PLAIN_WORD} ){{1,4}}$"
 )
@@ -41,7 +43,7 @@ KNOWN_HEAD = re.compile(rf"\b(?:{_KNOWN}|{'|'.join(sorted(FILLERS))})(?:e?s)? $"
 VERB = re.compile(
     r",? ?(?:and )?(?:(?:that|which|each|all|both) )?"
     r"(?P<verb>(?:to )?be|is|are|denotes?|stands? for|represents?|for(?= the)"
-    r"|has|have|having|with|of)"
+    r"|has|have|having|with(?! respect)|of)"
     r"(?: (?:assumed to be|assumed|drawn|sampled|both|all|each|also))?\b"
 )
 ARTICLE = re.compile(r" ?(?:an?|the|some|any)\b")
@@ -61,6 +63,7 @@ COUNT_OF = re.compile(rf"number of{COUNTING.pattern} $")
 # Where a description may stop with nothing left unsaid.
 BOUNDARY = re.compile(
     r" ?(?:$|[,;:¶]|(?:and|then|we|if|whenever|where|linked|almost surely|let|define)\b"
+    r"|(?:drawn|sampled) from (?:some|an?|the) (?:\w+ )?distribution\b"
     r"|(?:such|so) that\b"
     r"|for (?:all|each|every|any|some|an? |constant|§)|(?:that |which )?(?:satisf|obey)|with §"
     r"|(?:in|at|on|of) (?:round|iteration|step|time|expert|arm) §)"

@@ -46,7 +46,14 @@ from symbound.tex.projects import Project
 
 _PROOF_OF = re.compile(r"\s*\(?(?:sketch of )?(?:proof|of)\b[^@]{0,40}@", re.IGNORECASE)
 _KIND = re.compile(r"theorem|lemma|proposition|corollary", re.IGNORECASE)
-_DISOWNING = re.compile(r"\b(?:not|without|drop\w*|violat\w+|relax\w*|fail\w*)\b")
+_DISOWNING = re.compile(r"\b(?:not|without|drop\w*|violat\w+|relax\w*|fail\w*|except|replac\w+)\b")
+_REFERENCE = r" (?:\[[^\]]*\])?\w* ?@(\d+)"
+_UNDER_ASSUMPTIONS = re.compile(
+    r"\b(?:under|in|with|to|assume|suppose) the (?:same )?"
+    rf"(?:assumption|condition|hypothese|setting)s? (?:of|in|as(?: in)?){_REFERENCE}",
+    re.IGNORECASE,
+)
+_AS_IN = re.compile(rf"(?:\bbe|§\d+|\bdefined) as in{_REFERENCE}")
 _INVOKING = re.compile(r"\b(?:under|suppose|assume|let|if)\b", re.IGNORECASE)
 
 
@@ -200,11 +207,15 @@ class Reading:
         )
         if isinstance(current, Statement):
             current.note_words(sentence, is_all_formulas=outcome.is_all_formulas)
+            if not _DISOWNING.search(sentence.text):  # afterwards, or "let c" would hide them
+                self._borrow_hypotheses(_AS_IN, sentence, current)
         self._record(outcome, inside, current)
 
     def _recall_assumptions(self, sentence: Sentence, current: Statement | Argument | None) -> None:
         if _DISOWNING.search(sentence.text):
             return
+        if isinstance(current, Statement):
+            self._borrow_hypotheses(_UNDER_ASSUMPTIONS, sentence, current)
         for label in sentence.references:
             if (assumption := self._assumptions.get(label)) is None:
                 continue
@@ -212,6 +223,17 @@ class Reading:
                 current.assumptions.append(assumption)
             if _INVOKING.search(sentence.text):
                 self._put_in_force(assumption)
+
+    def _borrow_hypotheses(
+        self, words: re.Pattern[str], sentence: Sentence, current: Statement
+    ) -> None:
+        """As a theorem does that begins "under the assumptions of Lemma 1"."""
+        for found in words.finditer(sentence.text):
+            lender = self._proved_by(Sentence(items=[sentence.items[int(found[1])]]))
+            if lender is not None and lender is not current:
+                for lifetime in (*lender.assumptions, lender.lifetime):
+                    current.assumptions.append(lifetime)
+                    self._put_in_force(lifetime)
 
     def _put_in_force(self, assumption: Lifetime) -> None:
         """If its letters have been introduced again, it is meant of what they now stand for."""

@@ -53,6 +53,7 @@ class Introduction(Entry):
     is_choice: bool = False  # of a value for a symbol that was arbitrary
     is_witness: bool = False  # "for some x": it is not arbitrary
     is_directive: bool = False
+    is_any_such: bool = False  # "let f be any function", "let x_1, x_2, ... be a sequence"
     is_generic: bool = False  # "in round t": what is supposed of it is supposed of every round
     is_random: bool = False
     is_fixed: bool = False  # it is a plain number, and so is not random
@@ -84,6 +85,7 @@ class Fact(Entry):
     place: Place
     defines: str = ""
     step: int | None = None
+    is_notation: bool = False  # as `S_n` and `Regret` are, for whichever sequences are in hand
     singles_out: bool = False  # "in the last round": it is not said of every index
     # Of a step: the hypotheses, symbols and lifetimes under which it was asserted.
     guards: tuple[Fact, ...] = ()
@@ -163,6 +165,8 @@ class Scope(Mapping[str, Type]):
         """Prose does not hide a directive."""
         found = filter(None, map(self.introduction, fact.formula.names))
         later = (each for each in found if each.number > fact.number)
+        if fact.is_notation:
+            later = (each for each in later if each.name == fact.defines or not each.is_any_such)
         is_directive = fact.origin is Origin.DIRECTIVE
         return fact.lifetime.is_open and not any(e.is_directive or not is_directive for e in later)
 

@@ -199,7 +199,9 @@ class _Supposing:
         if formula is None:
             return None
         is_circular = formula.op == "implies" and defines in formula.args[0].names
-        return self._made(clause, lifetime, formula, "" if is_circular else defines)
+        fact = self._made(clause, lifetime, formula, "" if is_circular else defines)
+        fact.is_notation = bool(fact.defines) and is_notation
+        return fact
 
     def _quantified(
         self, clause: Clause, tree: Expr, letters: list[Variable], defines: str = ""

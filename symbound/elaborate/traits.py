@@ -8,6 +8,8 @@ from functools import partial
 
 from symbound.elaborate.declaring import for_all, is_relation, subjects
 from symbound.elaborate.descriptions import Description, Trait
+from symbound.elaborate.distributions import is_square, subgaussian
+from symbound.elaborate.regularity import norm_named, written_out
 from symbound.language.matching import shifted
 from symbound.language.properties import JOINT, PROPERTIES, RESTRICTED, having
 from symbound.language.trees import (
@@ -20,8 +22,10 @@ from symbound.language.trees import (
     Bind,
     Expr,
     Label,
+    Literal,
     Variable,
     fresh,
+    head_of,
     parts_of,
     subtrees,
 )
@@ -50,11 +54,14 @@ _OF_RANDOM_VALUES = frozenset(
         "mean zero",
         "uniform",
         "bernoulli",
+        "subgaussian",
+        "law",
         "unbiased",
     )
 )
 _SIGNS = ({ONE, Apply("neg", ONE)}, {Apply("plus_or_minus", ONE)})
 _STATE_SPACES = {"s": ("\\mathcal{S}",), "x": ("\\mathcal{X}",)}
+_DEVIATIONS = ("\\sigma", "R")
 _INEXACT = frozenset(("diameter", "unbiased"))  # their formulas say less than the words
 
 
@@ -107,6 +114,9 @@ def facts_of(subject: Subject, description: Description) -> Facts:
         )
     if [each.name for each in traits] == ["kernel"]:
         return _kernel(subject)
+    traits = [each for each in traits if not _goes_without_saying(each, subject)]
+    if subject.kind is Kind.FUNCTION and (spelled := _in_other_terms(subject, traits)) is not None:
+        return spelled
     if subject.kind is Kind.FUNCTION:
         if is_restricted or None in places or any(each.name == "in" for each in traits):
             return [None]
@@ -116,12 +126,52 @@ def facts_of(subject: Subject, description: Description) -> Facts:
         arguments = [each for each in trait.arguments if each is not None]
         is_read = len(arguments) == len(trait.arguments)
         facts = _facts(trait.name, subject, arguments) if is_read else [None]
-        if trait.name in ("on", "in") and None in facts:
+        if trait.name in ("on", "in", "with respect to") and None in facts:
             return [None]
         found += [fact and _for_each(subject, fact) for fact in facts]
         if trait.name in _INEXACT:
             found.append(None)
     return found
+
+
+def _goes_without_saying(trait: Trait, subject: Subject) -> bool:
+    """The Euclidean norm does, and the only argument of a function."""
+    if trait.name not in ("with respect to", "in") or not trait.arguments:
+        return False
+    is_call = subject.kind is Kind.FUNCTION and subject.expr.op == "call"
+    is_the_argument = is_call and subject.expr.args[1:] == trait.arguments
+    return is_the_argument or norm_named(trait.arguments[0]) == ()
+
+
+def _in_other_terms(subject: Subject, traits: Sequence[Trait]) -> Facts | None:
+    """Of a function that is described in another norm, or in one of its arguments."""
+    given = [e.arguments[0] for e in traits if e.name in ("with respect to", "in") and e.arguments]
+    kinds = [kind for each in given if (kind := norm_named(each))]
+    arguments = subject.expr.args[1:] if subject.expr.op == "call" else ()
+    places = [e for e in arguments if e.op == "blank" or (e in given and isinstance(e, Variable))]
+    is_partial = len(arguments) > 1 and len(places) == 1
+    if not kinds and not is_partial:
+        return None
+    sets = [each.arguments[0] for each in traits if each.name == "on"]
+    is_read = all(each in places or norm_named(each) is not None for each in given)
+    if not is_read or None in sets or len(kinds) > 1 or (len(arguments) > 1 and not is_partial):
+        return [None]
+    function = _as_function(subject, sets)
+    if is_partial and not sets and subject.domain_of(subject.expr) is not None:
+        return [None]
+    place = places[0] if is_partial else Apply("blank")
+    value = subject.expr if is_partial else Apply("call", function.expr, place)
+    found: Facts = [None]
+    for trait in traits:
+        if trait.name in ("lipschitz", "smooth", "strongly convex"):
+            for constant in filter(None, trait.arguments):
+                kind = kinds[0] if kinds else ()
+                found += written_out(
+                    trait.name, value, place, _value(constant), kind, function.restriction
+                )
+        elif not is_partial and not trait.arguments:
+            found += _facts(trait.name, function, [])
+    return [fact and _for_each(subject, fact) for fact in found]
 
 
 def joint_facts(members: Sequence[Subject], description: Description) -> Facts:
@@ -150,6 +200,8 @@ def _with_constants(traits: Sequence[Trait]) -> list[Trait]:
     for trait in traits:
         if trait.name == "constant" and found and not found[-1].arguments:
             found[-1] = replace(found[-1], arguments=trait.arguments)
+        elif trait.name == "variance proxy" and found and found[-1].name == "subgaussian":
+            found[-1] = trait
         else:
             found.append(trait)
     return found
@@ -186,10 +238,20 @@ def _value(argument: Expr) -> Expr:
     return named[0] if len(named) == 1 else argument
 
 
+def _own_term(subject: Subject, argument: Expr) -> Expr:
+    """The m_i of "X_1, ..., X_n with means m_1, ..., m_n"."""
+    listing = subject.listing
+    match argument:
+        case Apply("tuple", (Bind("list", _, domain, _) as listed,)):
+            if listing is not None and listing.domain == domain:
+                return listed.at(listing.variable)
+    return argument
+
+
 def _facts(name: str, subject: Subject, arguments: Sequence[Expr]) -> Facts:
     if name in _WITH_RELATIONS:
         return _WITH_RELATIONS[name](subject, *arguments)
-    values = [_value(each) for each in arguments]
+    values = [_own_term(subject, _value(each)) for each in arguments]
     if any(map(is_relation, values)):
         return [None]
     if name in _BUILDERS:
@@ -244,7 +306,7 @@ def _finite(subject: Subject) -> Facts:
 
 
 def _measured(measure: str, op: str, subject: Subject, size: Expr) -> Facts:
-    return [Apply(op, Apply(measure, subject.expr), size)]
+    return [Apply(op, Apply(measure, subject.expr), size) if size.op != "tuple" else None]
 
 
 def _inside(subject: Subject, place: Expr | None = None) -> Facts:
@@ -271,6 +333,29 @@ def _proportion(subject: Subject) -> Facts:
 
 def _bernoulli(subject: Subject) -> Facts:
     return [Apply("in", subject.expr, Apply("set", ZERO, ONE))]
+
+
+def _with_variance_proxy(subject: Subject, proxy: Expr) -> Facts:
+    is_number = (subject.type is None or subject.type.is_number) and proxy.op != "tuple"
+    return [subgaussian(subject.expr, proxy) if is_number else None, None]
+
+
+def _subgaussian(subject: Subject, constant: Expr | None = None) -> Facts:
+    """The proxy is the square of a sigma or an R. Of other constants, authors differ."""
+    if constant is not None and (constant == ONE or is_square(constant)):
+        return _with_variance_proxy(subject, constant)
+    if constant is not None and (head := head_of(constant)) and head.name.startswith(_DEVIATIONS):
+        return _with_variance_proxy(subject, Apply("pow", constant, Literal(2)))
+    return [None]
+
+
+def _law(subject: Subject, law: Expr | None = None) -> Facts:
+    return [Apply("distributed", subject.expr, law) if law and law.op == "call" else None]
+
+
+def _projector(subject: Subject) -> Facts:
+    is_idempotent = Apply("==", Apply("mul", subject.expr, subject.expr), subject.expr)
+    return [*_of_matrix("symmetric", subject), is_idempotent]
 
 
 def _uniform(subject: Subject, values: Expr) -> Facts:
@@ -418,6 +503,10 @@ _BUILDERS: dict[str, Callable[..., Facts]] = {
     "cardinality": partial(_measured, "Abs", "=="),
     "diameter": partial(_property, "diameter at most"),
     "bernoulli": _bernoulli,
+    "subgaussian": _subgaussian,
+    "variance proxy": _with_variance_proxy,
+    "law": _law,
+    "projector": _projector,
     "proportion": _proportion,
     "uniform": _uniform,
     "total": _total,

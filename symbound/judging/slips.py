@@ -53,7 +53,7 @@ class Failure:
         if evidence.is_all_known and not obligation.doubt and self._is_exact_enough(sample):
             return self._when_all_is_known()
         quiet = Judgement(message=obligation.doubt, needs=evidence.wanted)
-        if obligation.is_excused or self._has_an_unread_range():
+        if obligation.is_excused:
             return quiet
         if repair := oversight(obligation):
             is_tested = bool(try_on_models(repair.claim, self._testing.granted).tested)
@@ -69,16 +69,6 @@ class Failure:
         if repair.is_tested and not is_identity and self._misses_a_hypothesis(full):
             return quiet
         return self._with_witness(Judgement(edit=repair, doubt=self._doubt()), full)
-
-    def _has_an_unread_range(self) -> bool:
-        """Models do not meet `(x, y) \\in X \\times [0, 1]`, though it bounds y."""
-        members = (each.args for each in self._obligation.facts if each.op == "in")
-        return any(
-            pair.op == "tuple"
-            and pair.free & self._claim.free
-            and any(map(str.isdigit, latex(space)))
-            for pair, space in members
-        )
 
     def _is_exact_enough(self, sample: Sample) -> bool:
         """What was only approximated must be on both sides, or be given by an equation."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from symbound.language.trees import Apply, Bind, Expr, Label, Variable, joined
+from symbound.language.trees import HOLE, Apply, Bind, Expr, Label, Variable, joined, subtrees
 from symbound.syntax.latex.cursor import Cursor, quoted
 from symbound.syntax.latex.nodes import Node, Nodes, split
 from symbound.syntax.latex.propositions import is_proposition
@@ -126,8 +126,30 @@ def _conditional(grammar: Grammar, bracket: Node) -> Expr:
     return Apply("given", *(grammar.anything(each, bracket) for each in parts))
 
 
+def _whole_family(below: Expr, inside: Expr) -> Variable | None:
+    """The letter alone, if `\\sigma_i` or `\\sigma_1, \\dots, \\sigma_n` names all that occur."""
+    named = below.args if below.op == "tuple" else (below,)
+    members = [each.body if isinstance(each, Bind) else each for each in named]
+    if {each.op for each in members} != {"member"} or len({e.args[0] for e in members}) != 1:
+        return None
+    family = members[0].args[0]
+    used = [each for each in subtrees(inside) if each.op == "member" and each.args[0] == family]
+    sums = [each for each in subtrees(inside) if isinstance(each, Bind) and family in each.free]
+    sums = [e for e in sums if any(member.args[1:] == (e.variable,) for member in used)]
+    indices = {each.variable for each in sums} - inside.free
+    if not used or not all(len(e.args) == 2 and e.args[1] in indices for e in used):
+        return None
+    if isinstance(named[0], Bind):
+        is_whole = len(named) == 1 and all(each.domain == named[0].domain for each in sums)
+    else:
+        is_whole = all(len(each.args) == 2 and each.args[1] in indices for each in named)
+    letter = repr(family).removesuffix(f"_{{{HOLE}}}")
+    return Variable(letter) if is_whole and HOLE not in letter else None
+
+
 def _applied(grammar: Grammar, op: str, head: Node, inside: Expr) -> Expr:
     below = [grammar.anything(head.sub, head)] if head.sub else []
+    below = [_whole_family(each, inside) or each for each in below]
     marks = [Label(each) for each in head.marks if each not in _FONTS]
     above = [Label("^"), grammar.anything(head.sup, head)] if head.sup else []
     match below, inside.op:

@@ -94,6 +94,8 @@ def link(grammar: Grammar, left: Nodes, sign: Node, right: Nodes) -> Expr:
     op = "==" if sign.text in signs.DEFINING else signs.RELATIONS.get(sign.text)
     if op == "==" and any(each.sign == "\\dots" for each in right) and len(cells(right)) > 1:
         return Apply("in", grammar.expression(left, sign), listed_set(grammar, right, sign))
+    if op == "in" and (pairs := _factors_of_product(left, right)):
+        return joined("and", [link(grammar, member, sign, space) for member, space in pairs])
     lefts = (
         [set_of(grammar, e, sign) for e in cells(left)]
         if op == "subset"
@@ -106,6 +108,17 @@ def link(grammar: Grammar, left: Nodes, sign: Node, right: Nodes) -> Expr:
         lefts, rights = [joined("tuple", lefts)], [joined("tuple", rights)]
     found = [_related(grammar, op, sign, a, b) for a in lefts for b in rights]
     return joined("and", found)
+
+
+def _factors_of_product(left: Nodes, right: Nodes) -> list[tuple[Nodes, Nodes]]:
+    """Each member of `(x, y) \\in A \\times B`, with its set."""
+    is_tuple = len(left) == 1 and left[0].text == "(" and not left[0].is_scripted
+    members = cells(left[0].parts[0]) if is_tuple else []
+    spaces = split(right, lambda each: each.sign == "\\times")
+    is_plain = not any(each.sign in ("\\dots", "\\to", *signs.SET_OPERATIONS) for each in right)
+    if is_plain and len(members) == len(spaces) > 1:
+        return list(zip(members, spaces, strict=True))
+    return []
 
 
 def _side(grammar: Grammar, nodes: Nodes, sign: Node) -> list[Expr]:

@@ -44,8 +44,8 @@ _SUCH_THAT = (":", "\\mid", "|", ";")
 
 
 def unstated(letter: str) -> Expr:
-    """Two bare sums over one letter are taken to have one range."""
-    return Apply("unstated", Label(letter))
+    """Two bare sums over one letter are taken to have one range, with primes or without."""
+    return Apply("unstated", Label(letter.rstrip("'")))
 
 
 def number_set(grammar: Grammar, node: Node) -> Expr | None:

@@ -133,6 +133,13 @@ def _begins_iteration(node: Node, after: Node | None) -> bool:
     if after is None or after.sign not in ("=", ":=", "\\gets") or node.text == "e":
         return False
     above = node.sup or ()
+    if (
+        after.sign == ":="
+        and len(above) == 1
+        and above[0].text in ("t", "k")
+        and above[0].is_letter
+    ):
+        return True  # nobody defines a power
     return len(above) == 3 and above[0].is_letter and spell(above[1:]) == "+1"
 
 

@@ -1,0 +1,118 @@
+"""Hypotheses as papers state them: each proves a step, and not its false neighbour."""
+
+import pytest
+
+from tests.paper.checking import check
+
+LEMMA = r"\newtheorem{lemma}{Lemma} \begin{lemma} %s \end{lemma}"
+FIRST = LEMMA % r"\label{one} Let $c > 1$. Then $c^2 > 1$."
+TANGENT = r"F(y) \ge F(x) + \langle \nabla F(x), y - x \rangle + \frac{a}{2} \|x - y\|_%s^2"
+TRANSFORM = r"\mathbb{E}[e^{2(X - \mathbb{E}[X])}] \le e^{%s}"
+SEGMENT = r"\int_0^1 \langle \nabla f(x + t (y - x)), y - x \rangle \, dt"
+PAIRS = [
+    (r"Let $f$ be $L$-smooth.", f"f(y) - f(x) = {SEGMENT}", f"f(x) - f(y) = {SEGMENT}"),
+    (r"Let $f$ be $a$-strongly convex and $b$-smooth.", r"a \le b", r"a < b"),
+    (
+        r"Let $f$ be convex on $K$, $x, y \in K$ and $s \in [0, 1]$.",
+        r"f(s x + (1 - s) y) \le s f(x) + (1 - s) f(y)",
+        r"f(2 s x + (1 - 2 s) y) \le 2 s f(x) + (1 - 2 s) f(y)",
+    ),
+    (
+        r"Let $K$ be a convex set, $u \in K$, $z = \arg\min_{w \in K} \|w - g\|^2$.",
+        r"\langle z - g, u - z \rangle \ge 0",
+        r"\langle z - g, u - z \rangle = 0",
+    ),
+    (
+        r"Let $b^{t+1} = b^t \odot b^t$, where $b^t \in \mathbb{R}^d$.",
+        r"b_i^{t+1} = (b_i^t)^2",
+        r"b_i^{t+1} = (b_j^t)^2",
+    ),
+    (
+        r"Let $x$ be a random vector with $\mathbb{E}[x x^\top] = I$. Fix $v \in \mathbb{R}^d$.",
+        r"\mathbb{E}[\langle v, x \rangle^2] = \|v\|^2",
+        r"\mathbb{E}[\langle v, x \rangle^2] = \|v\|",
+    ),
+    (
+        r"Let $F$ be $a$-strongly convex with respect to $\|\cdot\|_\infty$.",
+        TANGENT % r"\infty",
+        TANGENT % "1",
+    ),
+    (
+        r"Let $\ell(w, z)$ be $L$-Lipschitz in $w$.",
+        r"\ell(u, z) - \ell(v, z) \le L \|u - v\|",
+        r"\ell(w, u) - \ell(w, v) \le L \|u - v\|",
+    ),
+    (
+        r"Let $f$ be a proper, lower semi-continuous and 1-Lipschitz function.",
+        r"f(3) \le f(1) + 2",
+        r"f(3) \le f(1) + 1",
+    ),
+    (r"Let $X$ be $\sigma$-sub-Gaussian.", TRANSFORM % r"2\sigma^2", TRANSFORM % r"\sigma^2"),
+    (
+        r"Let $X$ be a sub-Gaussian r.v. with variance proxy $v$.",
+        TRANSFORM % "2v",
+        TRANSFORM % "2v^2",
+    ),
+    (r"Let $X \sim \mathrm{Bin}(n, p)$.", r"\mathrm{Var}(X) \le np", r"\mathrm{Var}(X) = np"),
+    (r"Let $X \sim \mathcal{N}(1, s^2)$.", r"\mathbb{E}[X^2] = 1 + s^2", r"\mathbb{E}[X^2] = s^2"),
+    (r"Let $X \sim \mathcal{N}(1, s)$.", r"\mathbb{E}[X] = 1", r"\mathrm{Var}(X) = s"),
+    (
+        r"Let $X$ be a $\mathrm{Poisson}(r)$ random variable.",
+        r"\mathbb{E}[X^2] = r + r^2",
+        r"\mathbb{E}[X^2] = r",
+    ),
+    (
+        r"Let $Y$ be a random variable, and $X \sim \mathrm{Bernoulli}(Y)$.",
+        r"\mathbb{E}[X + Y] = \mathbb{E}[X] + \mathbb{E}[Y]",
+        r"\mathbb{E}[X] = Y",
+    ),
+    (r"Let $p, q \in \Delta([k])$.", r"\sum_{i=1}^k (p_i - q_i) = 0", r"\sum_{i=1}^k p_i q_i = 1"),
+    (r"Let $(x, y) \in A \times [0, 1]$.", r"y^2 \le y", r"x^2 \le x"),
+    (r"Let $\mathbf{x} \perp \mathbf{y}$.", r"\mathbf{x}^\top \mathbf{y} = 0", r"\mathbf{x} = 0"),
+    (r"Let $R$ be an upper bound on $\|x\|$.", r"\|x\|^2 \le R^2", r"R^2 \le \|x\|^2"),
+    (r"Let $\{a_t\}_{t \ge 1}$ be a sequence of positive numbers.", r"a_1 > 0", r"a_0 > 0"),
+    (
+        r"Define $S_n = \sum_{i=1}^n x_i$. Let $x_1, \dots, x_n$ be nonnegative reals.",
+        r"S_n \ge 0",
+        r"S_n > 0",
+    ),
+    (r"Let $c = 2$ and $g(t) = c t$. Now let $c = 3$.", r"c^2 = 9", r"g(1) = 3"),
+    (r"Define $g_D^t := D(t) - 1$.", r"g_D^t - g_D^{t-1} = D(t) - D(t-1)", r"g_D^{t-1} = D(t) - 1"),
+    (
+        r"Let $\sigma_1, \dots, \sigma_n$ be random variables.",
+        r"\mathbb{E}_{\sigma_1, \dots, \sigma_n} \sum_{i=1}^n \sigma_i"
+        r" = \mathbb{E}_{\sigma} \sum_{i=1}^n \sigma_i",
+        r"\mathbb{E}_{\sigma_2, \dots, \sigma_n} \sum_{i=1}^n \sigma_i"
+        r" = \mathbb{E}_{\sigma} \sum_{i=1}^n \sigma_i",
+    ),
+]
+
+
+def is_proved(text):
+    return check(text).steps[-1].verdict == "proved"
+
+
+@pytest.mark.parametrize(("words", "true", "false"), PAIRS)
+def test_only_what_follows_is_proved(words, true, false):
+    assert is_proved(rf"{words} Then \[ {true}. \]")
+    assert not is_proved(rf"{words} Then \[ {false}. \]")
+
+
+@pytest.mark.parametrize(
+    ("words", "is_borrowed"),
+    [
+        (r"Under the assumptions of Lemma~\ref{one}, we have", True),
+        (r"Let $c$ be as in Lemma~\ref{one}. Then", True),
+        (r"Without the assumptions of Lemma~\ref{one}, we have", False),
+        (r"Under the conditions of Lemma~\ref{one}, with $c$ replaced by $-c$, we have", False),
+        (r"By Lemma~\ref{one}, we have", False),
+    ],
+)
+def test_a_theorem_may_borrow_the_hypotheses_of_another(words, is_borrowed):
+    second = rf"\begin{{lemma}} {words} \[ c^3 > 1. \] \end{{lemma}}"
+    assert is_proved(FIRST + second) == is_borrowed
+
+
+def test_borrowed_hypotheses_end_with_the_theorem():
+    second = r"\begin{lemma} Under the assumptions of Lemma~\ref{one}, $c > 0$. \end{lemma}"
+    assert not is_proved(FIRST + second + r" Hence \[ c^3 > 1. \]")
