@@ -9,7 +9,7 @@ from symbound.api.question import read_question
 from symbound.api.rows import Kind, Row, strings, text
 from symbound.errors import InputError
 from symbound.prover.cache import Cache
-from symbound.prover.pool import SEARCH
+from symbound.prover.pool import READY_SEARCH
 from symbound.prover.settle import settle_in_time
 from symbound.report.data import outcome_json
 from symbound.syntax.parser import is_estimate
@@ -35,7 +35,7 @@ def answer_inequality(row: Row, effort: float, cache: Cache | None) -> dict[str,
 
 
 KINDS = {
-    "inequality": Kind(answer_inequality, SEARCH),
+    "inequality": Kind(answer_inequality, READY_SEARCH),
     **asymptotic_rows.KINDS,
     **constant_rows.KINDS,
     **formula_rows.KINDS,

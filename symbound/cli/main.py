@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from symbound.cli.output import discard_output, reader_may_leave
 from symbound.errors import InputError
-from symbound.prover.pool import SEARCH, shared_pool
+from symbound.prover.pool import READY_SEARCH, SEARCH, shared_pool
 from symbound.prover.worker import Unfinished
 
 _BAD_INPUT, _INTERRUPTED, _CUT_OFF = 2, 130, 141
@@ -20,7 +20,7 @@ _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # These commands start their worker first, so that its imports overlap with this process's.
 _WORKER_IMPORTS = {
     "prove": SEARCH,
-    "check": (*SEARCH, "symbound.judging.judge"),
+    "check": (*READY_SEARCH, "symbound.judging.judge"),
     "verify": ("symbound.prover.audit",),
     "eval": ("symbound.analysis.numbers.evaluation",),
     **dict.fromkeys(("solve", "compare"), (*SEARCH, "symbound.analysis.numbers.crossing")),

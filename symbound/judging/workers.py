@@ -17,7 +17,7 @@ from symbound.prover.budget import effort_for
 from symbound.prover.cache import Cache, user_cache
 from symbound.prover.pool import (
     KEPT_WARM,
-    SEARCH,
+    READY_SEARCH,
     Cancelled,
     Done,
     Job,
@@ -28,7 +28,7 @@ from symbound.prover.pool import (
 from symbound.prover.worker import Unfinished
 
 Task = Callable[[Obligation, float, Cache | None], Judgement]
-PRELOAD = (*SEARCH, "symbound.judging.judge", __name__)
+PRELOAD = (*READY_SEARCH, "symbound.judging.judge", __name__)
 _UNCHECKED = Judgement(message="it has not been checked")
 _LATE = 0.85  # of the time limit: from there on a job may have been cut short
 _FAIR_SHARE = 0.75  # of a processor

@@ -22,6 +22,7 @@ T = TypeVar("T")
 _Reply = tuple[bytes | Unfinished, float]
 
 SEARCH = ("symbound.search.decide", "symbound.prover.settle")  # what deciding a claim imports
+READY_SEARCH = (*SEARCH, "symbound.search.readiness")  # and what deciding many claims does
 _JOBS_PER_WORKER = 500  # then it is replaced, so that no cache in it grows for ever
 KEPT_WARM = 2  # workers, from one run to the next: an idle one still holds its memory
 _GRACE = 0.3  # seconds
@@ -249,5 +250,8 @@ def _pack(job: Job[Any]) -> bytes:
 
 def _unpack(timed_reply: _Reply) -> Done[Any]:
     reply, seconds = timed_reply
-    value, error = (None, reply) if isinstance(reply, Unfinished) else pickle.loads(reply)
-    return Done(seconds, value, Unfinished(error) if isinstance(error, str) else error)
+    answer = reply if isinstance(reply, Unfinished) else pickle.loads(reply)
+    if isinstance(answer, tuple):  # the worker's own clock leaves out the wait for this process
+        value, seconds = answer
+        return Done(seconds, value, None)
+    return Done(seconds, None, Unfinished(answer) if isinstance(answer, str) else answer)

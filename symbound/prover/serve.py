@@ -13,6 +13,7 @@ from contextlib import suppress
 from importlib import import_module
 from queue import SimpleQueue
 from threading import Thread
+from time import perf_counter
 from typing import IO
 
 from symbound.errors import InputError
@@ -66,7 +67,7 @@ def _listen(requests: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
 
 
 def _answer(request: bytes, replies: IO[bytes], nowhere: int) -> bytes:
-    """The pickled pair of a value and an error, one of them None."""
+    """Pickled: a value and the seconds that it took, or else an error."""
     try:
         sys.path[:], pickled_job = pickle.loads(request)
         job = pickle.loads(pickled_job)
@@ -74,15 +75,16 @@ def _answer(request: bytes, replies: IO[bytes], nowhere: int) -> bytes:
             import_module(module)
         wire.send(replies, wire.STARTED)
         faulthandler.dump_traceback_later(job.timeout + _GRACE, exit=True, file=nowhere)
-        return pickle.dumps((job.function(*job.args), None))
+        started = perf_counter()
+        return pickle.dumps((job.function(*job.args), perf_counter() - started))
     except InputError as error:
-        return pickle.dumps((None, error))
+        return pickle.dumps(error)
     except MemoryError:
         os._exit(wire.OUT_OF_MEMORY)  # what is left in its caches would starve the next job
     except OverflowError:
-        return pickle.dumps((None, "a number is too large for the floats that guide the search"))
+        return pickle.dumps("a number is too large for the floats that guide the search")
     except (Exception, SystemExit) as error:
-        return pickle.dumps((None, f"internal error ({type(error).__name__}: {error})"))
+        return pickle.dumps(f"internal error ({type(error).__name__}: {error})")
     finally:
         faulthandler.cancel_dump_traceback_later()
         sys.stdout.flush()

@@ -26,7 +26,7 @@ def is_wrong(row: Row, answer: Answer) -> bool:
 
 def median_time(answers: Iterable[Answer]) -> str:
     seconds = [answer.seconds for answer in answers]
-    return f"{median(seconds):.3f} s" if seconds else "-"
+    return f"{median(seconds):.4f} s" if seconds else "-"
 
 
 def table_line(name: str, rows: list[Row], runs: list[list[Answer]]) -> str:

@@ -82,7 +82,7 @@ def test_the_report_counts_right_and_wrong_answers():
         "sympy": [Answer("proved", 2), Answer("proved", 1)],
     }
     lines = [" ".join(line.split()) for line in report(rows, runs)]
-    assert "symbound 1/1 1/1 0 0 2.000 s" in lines
-    assert "z3+sympy 1/1 0/1 1 0 2.000 s" in lines
-    assert "Median on the 1 rows that both decide: symbound 1.000 s, z3 4.000 s" in lines
+    assert "symbound 1/1 1/1 0 0 2.0000 s" in lines
+    assert "z3+sympy 1/1 0/1 1 0 2.0000 s" in lines
+    assert "Median on the 1 rows that both decide: symbound 1.0000 s, z3 4.0000 s" in lines
     assert "Wrong: sympy says proved of false, labelled false" in lines
