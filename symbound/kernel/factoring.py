@@ -70,6 +70,8 @@ def _irreducible_parts(poly: Poly) -> tuple[fmpq, list[tuple[Poly, int]]]:
         )
     if len(rows) > MAX_TERMS or not 1 < max(map(sum, rows)) <= MAX_DEGREE:
         return fmpq(1), [(poly, 1)]
+    if any(sum(column) == 1 for column in zip(*rows, strict=True)):
+        return fmpq(1), [(poly, 1)]  # a factor would divide the one term that has that generator
     unit, parts = fmpq_mpoly_ctx.get(("x", len(roots))).from_dict(rows).factor()
     if len(parts) == 1 and parts[0][1] == 1:
         return fmpq(1), [(poly, 1)]

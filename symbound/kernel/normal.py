@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 
 from flint import fmpq
 
@@ -63,9 +63,24 @@ def normal(context: Context, term: Term) -> Poly:
     if context.empty:
         return ZERO
     if (known := context.normal_forms.get(term)) is None:
-        known = _READERS.get(term.op, _plain)(context, term)
+        if not _is_polynomial(term):
+            known = _READERS.get(term.op, _plain)(context, term)
+        else:
+            known = _polynomial(term)
         context.normal_forms[term] = known
     return known
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_polynomial(term: Term) -> bool:
+    is_ring = term.op in ("number", "real", "integer", "add", "neg", "mul")
+    return is_ring and all(map(_is_polynomial, term.args))
+
+
+@lru_cache(maxsize=1 << 12)
+def _polynomial(term: Term) -> Poly:
+    """It is the same in every context, so it is worked out once, in one that knows nothing."""
+    return _plain(Context(), term)
 
 
 def assume_defined(context: Context, term: Term) -> tuple[Context, Poly]:

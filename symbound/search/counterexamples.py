@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import product
@@ -16,7 +16,7 @@ from symbound.kernel.normal import assume_defined
 from symbound.kernel.polynomials import ZERO, Atom, Poly
 from symbound.kernel.signs import Fact
 from symbound.kernel.terms import BINDERS, Term, number, substitute
-from symbound.search.numerics import Array, Points
+from symbound.search.numerics import Array, Points, Values
 from symbound.search.sampling import Genes, Mask, Sampler, random_genes
 from symbound.search.shapes import VARIABLES, atom_of, simplest_near
 from symbound.search.solving import roots
@@ -30,19 +30,38 @@ class Hunt:
     """For points of a context at which `poly op 0` fails."""
 
     def __init__(
-        self, context: Context, goal: Fact, variables: Iterable[Term], side: Poly = ZERO
+        self, context: Context, goal: Fact, variables: Sequence[Term], side: Poly = ZERO
     ) -> None:
         self.context, self.goal, self.side = context, goal, side
-        self.sampler = Sampler(context, context.facts, map(atom_of, variables))
-        self.rows = len(self.sampler.order)
-        everything = [each for fact in (goal, *context.facts) for each in fact.poly.atoms]
-        self.costly = any(each.kind in BINDERS for each in everything)
+        self._variables = variables
 
-    def _slack(self, points: Points, valid: Mask) -> tuple[Array, Mask]:
-        """Lower is closer to failing. Also where it fails beyond doubt."""
+    @cached_property
+    def sampler(self) -> Sampler:
+        return Sampler(self.context, self.context.facts, map(atom_of, self._variables))
+
+    @property
+    def rows(self) -> int:
+        return len(self.sampler.order)
+
+    @cached_property
+    def costly(self) -> bool:
+        polys = (each.poly for each in (self.goal, *self.context.facts))
+        return any(each.kind in BINDERS for poly in polys for each in poly.atoms)
+
+    def _margin(self, points: Points) -> Values:
         value, error = points.margin(self.goal.poly)
         if self.goal.op in ("==", "!="):
             value = np.abs(value) * (-1 if self.goal.op == "==" else 1)
+        return Values(value, error)
+
+    def _failing(self, points: Points, valid: Mask) -> Mask:
+        """Beyond doubt."""
+        value, error = self._margin(points)
+        return valid & np.isfinite(highest := value + error) & (highest < 0)
+
+    def _slack(self, points: Points, valid: Mask) -> Array:
+        """Lower is closer to failing."""
+        value, error = self._margin(points)
         slack = np.where(np.isfinite(value + error), value + error, 2.0)
         if self.side:
             # Against the size of a side as written, cancelling terms do not pass for tightness.
@@ -52,11 +71,12 @@ class Hunt:
         if not valid.all():
             missed = sum(np.fmax(-points.margin(f.poly).value, 0.0) for f in self.context.facts)
             slack = np.where(valid, slack, 3.0 + missed)
-        return slack, valid & (slack < 0)
+        return slack
 
     def sampled(self, count: int = 300, spread: float = 1.0) -> Iterator[Point]:
         genes = random_genes(self.rows, count if self.rows else 1, 1, spread)
-        yield from self._failures(genes, self._slack(*self.sampler.draw(genes))[1])
+        points, valid = self.sampler.draw(genes)
+        yield from self._failures(genes, points, self._failing(points, valid))
 
     @cached_property
     def descents(self) -> tuple[Genes, Array]:
@@ -65,7 +85,7 @@ class Hunt:
         rng = np.random.default_rng(0)
         pools = [random_genes(self.rows, chains * 4, 2, spread) for spread in (1.0, 2.5, 12.0)]
         pool = Genes(np.hstack([p.size for p in pools]), np.hstack([p.mode for p in pools]))
-        slack, _ = self._slack(*self.sampler.draw(pool))
+        slack = self._slack(*self.sampler.draw(pool))
         chosen = np.concatenate(
             [np.argsort(slack)[: chains // 2], rng.choice(len(slack), chains // 2)]
         )
@@ -82,7 +102,7 @@ class Hunt:
                 rng.random(shape) < 0.1 / self.rows**0.5, rng.integers(0, 6, shape), genes.mode
             )
             trial = Genes(genes.size + reach * some * noise, modes)
-            new, _ = self._slack(*self.sampler.draw(trial))
+            new = self._slack(*self.sampler.draw(trial))
             better = new < slack
             genes = Genes(
                 np.where(better, trial.size, genes.size), np.where(better, modes, genes.mode)
@@ -93,7 +113,7 @@ class Hunt:
     def climbed(self) -> Iterator[Point]:
         if self.rows:
             genes, slack = self.descents
-            yield from self._failures(genes, slack < 0)
+            yield from self._failures(genes, self.sampler.draw(genes)[0], slack < 0)
 
     def tightest(self) -> dict[Term, float]:
         if not self.rows or self.descents[1].min() >= 2:
@@ -112,17 +132,19 @@ class Hunt:
     def oddness(genes: Genes) -> Array:
         return np.asarray(np.abs(genes.size).sum(axis=0))
 
-    def _failures(self, genes: Genes, failing: Mask) -> Iterator[Point]:
+    def _failures(self, genes: Genes, points: Points, failing: Mask) -> Iterator[Point]:
         found = np.flatnonzero(failing)
         for column in found[np.argsort(self.oddness(genes)[found])][:3]:
-            if (point := self._simplest(genes.at(np.array([column])))) is not None:
+            chosen = np.array([column])
+            if (point := self._simplest(genes.at(chosen), points.at(chosen))) is not None:
                 yield point
 
-    def _simplest(self, genes: Genes) -> Point | None:
+    def _simplest(self, genes: Genes, current: Points) -> Point | None:
         """Round one variable after another, as far as the failure allows."""
         point: Point = {}
         pinned: dict[Atom, float] = {}
-        current, _ = self.sampler.draw(genes)
+        # These keep their values whatever the others become, so they need not be drawn again.
+        steady = {each: float(current.leaves[each].value[0]) for each in self.sampler.independent}
         for leaf, facts in self.sampler.order:
             value = float(current.leaves[leaf].value[0])
             if leaf.kind not in VARIABLES or not isfinite(value):
@@ -131,11 +153,12 @@ class Hunt:
             if all(fact.op != "==" for fact in facts):
                 for near in (0.0, value):  # most false claims fail at a small number
                     options = _roundings(near, whole=leaf.kind == "integer")
-                    columns = {each: np.full(len(options), at) for each, at in pinned.items()}
+                    held = (steady | pinned).items()
+                    columns = {each: np.full(len(options), at) for each, at in held}
                     columns[leaf] = np.array([float(each) for each in options])
                     repeated = genes.at(np.zeros(len(options), np.intp))
                     trial, valid = self.sampler.draw(repeated, None, columns)
-                    if (failing := self._slack(trial, valid)[1]).any():
+                    if (failing := self._failing(trial, valid)).any():
                         break
             if failing.any():
                 best = int(np.argmax(failing))

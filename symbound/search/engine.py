@@ -43,7 +43,7 @@ class Strategy(NamedTuple):
     opening: Callable[[View, Unshown], Iterable[Move]]  # for a goal not yet shown to be defined
     preparing: Sequence[Technique]  # tried in order; a forced move ends the list
     searching: Sequence[Technique]
-    postponed: Callable[[View, Technique], float]  # a further delay for this goal
+    postponed: Callable[[View, Sequence[Technique]], list[float]]  # further delays for this goal
     unsampled: Callable[[View], bool]  # whether hypotheses that the samples ignore bear on a goal
 
 
@@ -142,11 +142,14 @@ class Search:
         elif not self._reuse(node) and not any(
             self._offer(node, each) for each in self.strategy.preparing
         ):
-            for each in self.strategy.searching:
-                if node.view.op in each.ops:
-                    self._push(
-                        priority + each.delay + self.strategy.postponed(node.view, each), node, each
-                    )
+            self._push_techniques(priority, node)
+
+    def _push_techniques(self, priority: float, node: Node) -> None:
+        techniques = [each for each in self.strategy.searching if node.view.op in each.ops]
+        delays, fatigue = self.strategy.postponed(node.view, techniques), node.fatigue
+        for each, delay in zip(techniques, delays, strict=True):
+            due = priority + each.delay + delay + fatigue
+            heapq.heappush(self._queue, Task(due, next(self._ticks), node, each, fatigue))
 
     def _offer(self, node: Node, technique: Technique) -> bool:
         """Queue a technique's moves. True if one of them is forced, and applies."""

@@ -7,7 +7,7 @@ After a change here, `python -m tests.search.store_lemmas` writes them afresh.
 from __future__ import annotations
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -44,9 +44,9 @@ STORE = Path(__file__).with_name("lemmas.jsonl")
 INTEGERS = ("n", "d", "j")
 _KL = "p*log(p/q) + (1 - p)*log((1 - p)/(1 - q))"
 LEMMAS = (
-    Lemma("log(x) <= x - 1", "x > 0"),
-    Lemma("log(x) >= 1 - 1/x", "x > 0"),
-    Lemma("exp(x) >= 1 + x"),
+    Lemma("log(x) <= x - 1", "x > 0", name="log above"),
+    Lemma("log(x) >= 1 - 1/x", "x > 0", name="log below"),
+    Lemma("exp(x) >= 1 + x", name="exp below"),
     Lemma("exp(x) <= 1/(1 - x)", "x < 1"),
     Lemma("sqrt(x + y) <= sqrt(x) + sqrt(y)", "x >= 0, y >= 0"),
     Lemma("log(x) <= 2*sqrt(x) - 2", "x > 0"),
@@ -138,10 +138,10 @@ def position_of(context: Context, name: str) -> int | None:
     return next((n for n, each in enumerate(context.general) if each is wanted), None)
 
 
-def candidates(context: Context, kinds: Collection[str]) -> list[tuple[int, ForAll]]:
+def candidates(general: Sequence[ForAll], kinds: Collection[str]) -> list[tuple[int, ForAll]]:
     """The general facts, but for those of the library that need a function of another kind."""
     needs = _functions_needed()
-    facts = enumerate(context.general)
+    facts = enumerate(general)
     return [
         (n, each) for n, each in facts if all(kind in kinds for kind in needs.get(id(each), ()))
     ]

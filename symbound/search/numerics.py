@@ -48,6 +48,11 @@ def _coefficients(poly: Poly) -> tuple[float, ...]:
     return tuple(map(as_float, poly.terms.values()))
 
 
+@lru_cache(maxsize=1 << 13)
+def _powers(monomial: Monomial) -> tuple[tuple[Atom, float], ...]:
+    return tuple((atom, as_float(exponent)) for atom, exponent in monomial.powers)
+
+
 class Points:
     """Values for the leaves at `count` points of a context."""
 
@@ -93,14 +98,15 @@ class Points:
 
     def _sum(self, poly: Poly, *, rescale: bool) -> tuple[Array, Array, Array]:
         terms = [self._term(monomial) for monomial in poly.terms]
+        has_exponents = any(term.exponent is not None for term in terms)
         shift: Array | None = None
-        if rescale and any(term.exponent is not None for term in terms):
+        if rescale and has_exponents:
             shift = np.full(self.count, -np.inf)
             for term in terms:
                 shift = np.maximum(shift, 0.0 if term.exponent is None else term.exponent)
-        value, error, size = np.zeros((3, self.count))
+        value, error, size = np.zeros(self.count), np.zeros(self.count), np.zeros(self.count)
         for (factor, exponent, relative), c in zip(terms, _coefficients(poly), strict=True):
-            part = factor * c
+            part = factor if c == 1 else factor * c
             if shift is not None:
                 part = part * np.exp(-shift if exponent is None else exponent - shift)
             elif exponent is not None:
@@ -110,7 +116,7 @@ class Points:
             size += magnitude
             error += magnitude * relative
         error += size * ROUNDOFF
-        if any(term.exponent is not None for term in terms):
+        if has_exponents:
             error += 1e-290 * (size < 1e-280)  # an exponential that underflowed is not zero
         return value, error, size
 
@@ -119,8 +125,7 @@ class Points:
             factor: Array | float = 1.0
             relative: Array | float = 0.0
             exponent = None
-            for atom, rational in monomial.powers:
-                power = as_float(rational)
+            for atom, power in _powers(monomial):
                 if atom.kind in _AS_LOGARITHMS and atom not in self.leaves:
                     inner = self._logarithm(atom)
                     if atom.kind == "Gamma":
@@ -129,8 +134,11 @@ class Points:
                     relative = relative + np.expm1(inner.error * abs(power))
                 else:
                     base, base_error = self._away_from_zero(atom)
-                    factor = factor * (base if power == 1 else base**power)
-                    relative = relative + base_error * max(abs(power), 0.5)
+                    base = base if power == 1 else base**power
+                    if abs(power) != 1:
+                        base_error = base_error * max(abs(power), 0.5)
+                    factor = base if isinstance(factor, float) else factor * base
+                    relative = base_error if isinstance(relative, float) else relative + base_error
             known = self._terms[monomial] = _Term(factor, exponent, relative)
         return known
 
@@ -153,9 +161,10 @@ class Points:
                 self._atoms[atom] = self._function(atom)
             value, error = self._atoms[atom]
             size = np.abs(value)
-            unsure = size < error
-            relative = np.where(unsure, 2.0, error / np.maximum(size, 1e-300) + ROUNDOFF)
-            self._guarded[atom] = np.where(unsure, error, value), relative
+            relative = error / np.maximum(size, 1e-300) + ROUNDOFF
+            if np.count_nonzero(unsure := size < error):
+                value, relative = np.where(unsure, error, value), np.where(unsure, 2.0, relative)
+            self._guarded[atom] = value, relative
         return self._guarded[atom]
 
     def _function(self, atom: Atom) -> Values:

@@ -22,11 +22,12 @@ from symbound.search.shapes import as_float, is_bookkeeping, is_leaf, leaves
 from symbound.search.solving import is_solvable, single_occurrence
 
 Mask = NDArray[np.bool_]
+_Range = tuple[float, float, bool, bool]  # its ends, and whether each is open
 DRAWN, KEPT, ENOUGH = 700, 260, 90
 AT_LOW, AT_HIGH, FROM_LOW, FROM_HIGH, RELATIVE, ACROSS = range(6)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Genes:
     """One row per leaf and one column per point."""
 
@@ -64,51 +65,67 @@ class Sampler:
             fact for fact in facts if leaves(fact.poly) and not is_bookkeeping(fact)
         ]
         wanted = {leaf for fact in facts for leaf in leaves(fact.poly)}.union(more) - set(known)
-        waiting, unplaced = sorted(wanted, key=lambda each: each.key), list(facts)
+        waiting = sorted(wanted, key=lambda each: each.key)
+        own: dict[Atom, list[Fact]] = {leaf: [] for leaf in waiting}  # those not yet placed
+        for fact in facts:
+            for leaf in wanted.intersection(leaves(fact.poly)):
+                own[leaf].append(fact)
+        awkwardness = {leaf: _awkwardness(leaf, own[leaf]) for leaf in waiting}
         self.order: list[tuple[Atom, list[Fact]]] = []  # each leaf, and the facts that bound it
         while waiting:
-            own = {leaf: [f for f in unplaced if leaf in leaves(f.poly)] for leaf in waiting}
-            last = min(reversed(waiting), key=lambda leaf: _awkwardness(leaf, own[leaf]))
+            last = min(reversed(waiting), key=awkwardness.__getitem__)
             bounding = [f for f in own[last] if f.op != "!=" and is_solvable(f.poly, last)]
             if last.kind == "real":
                 equations = [f for f in own[last] if f.op == "==" and f not in bounding]
                 bounding += [f for f in equations if not _has_binder(f.poly)][:1]
             self.order.insert(0, (last, bounding))
             waiting.remove(last)
-            unplaced = [fact for fact in unplaced if fact not in own[last]]
+            for leaf in {e for fact in own[last] for e in leaves(fact.poly)}.intersection(waiting):
+                own[leaf] = [fact for fact in own[leaf] if fact not in own[last]]
+                awkwardness[leaf] = _awkwardness(leaf, own[leaf])
+        self.independent = {  # only numbers bound these
+            leaf
+            for leaf, bounding in self.order
+            if all(each.op != "==" and each.poly.atoms == (leaf,) for each in bounding)
+        }
 
     def draw(
         self, genes: Genes, start: Points | None = None, pinned: Mapping[Atom, Array] | None = None
     ) -> tuple[Points, Mask]:
         """The points, and which of them meet the facts."""
         points = Points(self.context, genes.size.shape[1], dict(start.leaves) if start else {})
-        built_in = set()
+        valid = np.ones(points.count, dtype=bool)
+        built_in, checked = set[Fact](), set[Fact]()
         for row, (leaf, facts) in enumerate(self.order):
             if pinned and leaf in pinned:
-                points.assign(leaf, Values(pinned[leaf], np.zeros(points.count)))
+                values = Values(pinned[leaf], np.zeros(points.count))
+            elif leaf in self.independent:
+                values, are_met = _on_its_own(genes, row, leaf, self._range(leaf), tuple(facts))
+                valid &= are_met
+                checked.update(facts)
             else:
-                points.assign(
-                    leaf, self._place(points, leaf, facts, genes.size[row], genes.mode[row])
-                )
+                values = self._place(points, leaf, facts, genes.size[row], genes.mode[row])
+            points.assign(leaf, values)
             built_in.update(facts)
-        valid = np.ones(points.count, dtype=bool)
         for values in points.leaves.values():
             valid &= np.isfinite(values.value)
         for fact in self.facts:
-            valid &= meets(points, fact, tolerant=fact in built_in)
+            if fact not in checked:
+                valid &= meets(points, fact, tolerant=fact in built_in)
         return points, valid
+
+    def _range(self, leaf: Atom) -> _Range:
+        low, high, is_low_open, is_high_open = self.context.signs.ranges.of_atom(leaf)
+        return float(low), float(high), is_low_open, is_high_open
 
     def _place(
         self, points: Points, leaf: Atom, facts: list[Fact], size: Array, mode: NDArray[np.intp]
     ) -> Values:
-        known = self.context.signs.ranges.of_atom(leaf)
-        low, high = (
-            np.full(points.count, float(known.low)),
-            np.full(points.count, float(known.high)),
-        )
+        open_low: Mask | bool
+        open_high: Mask | bool
+        least, most, open_low, open_high = self._range(leaf)
+        low, high = np.full(points.count, least), np.full(points.count, most)
         error, whole = np.zeros(points.count), leaf.kind == "integer"
-        open_low: Mask | bool = known.low_open
-        open_high: Mask | bool = known.high_open
         for fact in facts:
             if len(leaves(fact.poly)) == 1 and fact.op != "==":
                 continue  # the known range has it
@@ -120,27 +137,52 @@ class Sampler:
             if fact.op == "==":
                 return Values(np.round(root), error) if whole else Values(root, root_error)
             # A root that leaves no room may lie beyond a pole, as that of 1/x > -1 does for x > 0.
-            is_beyond = np.where(rising, root > float(known.high), root < float(known.low))
+            is_beyond = np.where(rising, root > most, root < least)
             root = np.where(is_beyond, np.nan, root)
             low = np.where(rising, np.fmax(low, root), low)
             high = np.where(rising, high, np.fmin(high, root))
             error = np.fmax(error, np.where(np.isfinite(root), root_error, 0.0))
             if fact.op == ">":
                 open_low, open_high = open_low | rising, open_high | ~rising
-        if whole:
-            low = np.where(
-                open_low, np.floor(low + error) + 1, np.ceil(low + error * (error > 1e-13))
-            )
-            high = np.where(open_high, np.ceil(high - error) - 1, np.floor(high))
-            value = np.round(_spread(low, high, size + 1, mode))
-            return Values(value, np.where(np.abs(value) > 1e15, error + np.abs(value) * 1e-15, 0.0))
-        # An open end is approached instead.
-        at_open = np.where(
-            np.isinf(low) | ((mode == AT_HIGH) & np.isfinite(high)), open_high, open_low
-        )
-        near = (mode <= AT_HIGH) & at_open & (np.isfinite(low) | np.isfinite(high))
-        value = _spread(low, high, np.where(near, -7 - np.abs(size), size), mode + 2 * near)
-        return Values(value, error + np.abs(value) * 2e-16)
+        return _within((low, high), (open_low, open_high), error, size, mode, whole=whole)
+
+
+@lru_cache(maxsize=512)
+def _on_its_own(
+    genes: Genes, row: int, leaf: Atom, known: _Range, facts: tuple[Fact, ...]
+) -> tuple[Values, Mask]:
+    """For a leaf that only numbers bound, with where it meets them. Many contexts have the same."""
+    size, mode, whole = genes.size[row], genes.mode[row], leaf.kind == "integer"
+    ends = np.full(len(size), known[0]), np.full(len(size), known[1])
+    values = _within(ends, known[2:], np.zeros(len(size)), size, mode, whole=whole)
+    points, valid = Points(Context(), len(size), {leaf: values}), np.ones(len(size), dtype=bool)
+    for fact in facts:
+        valid &= meets(points, fact, tolerant=True)
+    return values, valid
+
+
+def _within(
+    ends: tuple[Array, Array],
+    are_open: tuple[Mask | bool, Mask | bool],
+    error: Array,
+    size: Array,
+    mode: NDArray[np.intp],
+    *,
+    whole: bool,
+) -> Values:
+    (low, high), (open_low, open_high) = ends, are_open
+    if whole:
+        low = np.where(open_low, np.floor(low + error) + 1, np.ceil(low + error * (error > 1e-13)))
+        high = np.where(open_high, np.ceil(high - error) - 1, np.floor(high))
+        value = np.round(_spread(low, high, size + 1, mode))
+        return Values(value, np.where(np.abs(value) > 1e15, error + np.abs(value) * 1e-15, 0.0))
+    if open_low is not False or open_high is not False:  # an open end is approached instead
+        has_high = np.isfinite(high)
+        at_open = np.where(np.isinf(low) | ((mode == AT_HIGH) & has_high), open_high, open_low)
+        near = (mode <= AT_HIGH) & at_open & (np.isfinite(low) | has_high)
+        size, mode = np.where(near, -7 - np.abs(size), size), mode + 2 * near
+    value = _spread(low, high, size, mode)
+    return Values(value, error + np.abs(value) * 2e-16)
 
 
 def _has_binder(poly: Poly) -> bool:
@@ -161,13 +203,18 @@ def _awkwardness(leaf: Atom, facts: list[Fact]) -> tuple[float, int, bool]:
 
 def _spread(low: Array, high: Array, size: Array, mode: NDArray[np.intp]) -> Array:
     distance, has_low, has_high = np.exp(size), np.isfinite(low), np.isfinite(high)
-    upward = has_low & ~(has_high & ((mode == AT_HIGH) | (mode == FROM_HIGH)))
+    upward, has_both = has_low, has_low & has_high
+    if is_between := np.count_nonzero(has_both):
+        upward = has_low & ~(has_high & ((mode == AT_HIGH) | (mode == FROM_HIGH)))
     anchor = np.where(upward, low, high)
     step = np.where((mode >= RELATIVE) & (anchor != 0), distance * np.abs(anchor), distance)
-    inside = (high - low) * distance / (1 + distance)
-    step = np.where(has_low & has_high & ((mode == ACROSS) | ~(step < high - low)), inside, step)
+    if is_between:
+        inside = (high - low) * distance / (1 + distance)
+        step = np.where(has_both & ((mode == ACROSS) | ~(step < high - low)), inside, step)
     value = anchor + np.where(mode <= AT_HIGH, 0.0, np.where(upward, step, -step))
-    free = np.where(mode == AT_LOW, 0.0, np.where(mode % 2, -distance, distance))
+    if np.count_nonzero(has_low & (low >= 0)) == len(low):
+        return value
+    free = np.where(mode == AT_LOW, 0.0, np.where(mode & 1, -distance, distance))
     near_zero = (mode == RELATIVE) & (low < -distance) & (distance < high)
     free = np.where(near_zero & (size * 1e3 % 2 < 1), -free, free)
     return np.where((has_low | has_high) & ~near_zero, value, free)
@@ -220,8 +267,10 @@ def meets(points: Points, fact: Fact, *, tolerant: bool) -> Mask:
     value, error = points.margin(fact.poly)
     if fact.op == "!=":
         return np.abs(value) > error
+    if fact.op == ">":
+        return value > error
     tie = (np.abs(value) <= error) & ((error < 1e-9) | (value == 0)) if tolerant else value == 0
-    return np.asarray(tie if fact.op == "==" else (value > error) | (tie & (fact.op == ">=")))
+    return np.asarray(tie if fact.op == "==" else (value > error) | tie)
 
 
 def sample(context: Context, parent: Points | None = None) -> Points:

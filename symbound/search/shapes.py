@@ -6,7 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import compress
 from math import floor, isfinite, log2
+from operator import not_
 
 from flint import fmpq
 
@@ -17,6 +19,7 @@ from symbound.kernel.factoring import primitive
 from symbound.kernel.functions import quotient
 from symbound.kernel.normal import normal
 from symbound.kernel.polynomials import (
+    ONE,
     ZERO,
     Atom,
     Monomial,
@@ -113,10 +116,18 @@ def collect(poly: Poly, chosen: Callable[[Atom, fmpq], bool]) -> dict[Poly, Poly
     """Group the terms by their chosen factors: each product of those, and its coefficient."""
     groups: dict[Poly, list[Poly]] = {}
     for monomial, c in poly.terms.items():
-        picked = [power for power in monomial.powers if chosen(*power)]
-        rest = [power for power in monomial.powers if not chosen(*power)]
-        groups.setdefault(product(picked), []).append(product(rest).scaled(c))
+        picked, rest = _parted(monomial, tuple([chosen(*power) for power in monomial.powers]))
+        groups.setdefault(picked, []).append(rest.scaled(c))
     return {key: total(parts) for key, parts in groups.items()}
+
+
+@lru_cache(maxsize=1 << 13)
+def _parted(monomial: Monomial, picks: tuple[bool, ...]) -> tuple[Poly, Poly]:
+    """The product of the powers that are picked, and that of the others."""
+    if all(picks) or not any(picks):
+        return (of_monomial(monomial), ONE) if any(picks) else (ONE, of_monomial(monomial))
+    picked = product(compress(monomial.powers, picks))
+    return picked, product(compress(monomial.powers, map(not_, picks)))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -125,8 +136,7 @@ def by_power(poly: Poly, atom: Atom) -> dict[fmpq, Poly]:
     groups: list[tuple[fmpq, list[Poly]]] = []
     for monomial, c in poly.terms.items():
         exponent = dict(monomial.powers).get(atom, fmpq(0))
-        rest = product(p for p in monomial.powers if p[0] is not atom) if exponent else None
-        part = Poly({monomial: c}) if rest is None else rest.scaled(c)
+        part = _parted(monomial, tuple([each is atom for each, _ in monomial.powers]))[1].scaled(c)
         for known, parts in groups:
             if known == exponent:
                 parts.append(part)
@@ -136,6 +146,7 @@ def by_power(poly: Poly, atom: Atom) -> dict[fmpq, Poly]:
     return {exponent: total(parts) for exponent, parts in sorted(groups, key=lambda g: g[0])}
 
 
+@lru_cache(maxsize=1 << 12)
 def linear_in(poly: Poly, atom: Atom) -> tuple[Poly, Poly] | None:
     """Slope and offset, if the atom is a factor to the first power only."""
     groups = by_power(poly, atom)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from symbound.kernel.normal import Unshown
 from symbound.kernel.terms import BINDERS
@@ -33,6 +33,7 @@ from symbound.search.techniques import (
     sequences,
     shifting,
     squares,
+    tangents,
 )
 from symbound.search.view import View
 
@@ -67,21 +68,20 @@ _FIT_FOR_BINDERS = (
 _FIT_WITHOUT_SAMPLES = (cases.pieces, products.linear_programme, boxes.few_boxes, logic.contrapose)
 
 
-def postponed(view: View, technique: Technique) -> float:
+def postponed(view: View, techniques: Sequence[Technique]) -> list[float]:
     if not view.points.count:
-        return 0.0 if technique.moves in _FIT_WITHOUT_SAMPLES else 2.0
-    if technique.moves is squares.sums_of_squares and any(a.kind in WAVES for a in view.poly.atoms):
-        return -1.5  # little else knows how a sine and a cosine are tied
+        return [0.0 if each.moves in _FIT_WITHOUT_SAMPLES else 2.0 for each in techniques]
     bounded = view.context.signs.ranges.of_atom
     exposed = any(not bounded(each).is_bounded for each in ranges.weights_of(view))
     stated = exposed and any(
         a.kind in BINDERS for f in view.context.facts if not is_identity(f) for a in f.poly.atoms
     )
-    if technique.moves in _FIT_FOR_BINDERS or (
-        stated and technique.moves is expansions.about_bounds
-    ):
-        return 0.0
-    return 3.0 * exposed
+    delays: dict[object, float] = dict.fromkeys(_FIT_FOR_BINDERS, 0.0)
+    if stated:
+        delays[expansions.about_bounds] = 0.0
+    if any(each.kind in WAVES for each in view.poly.atoms):
+        delays[squares.sums_of_squares] = -1.5  # little else knows how a sine and a cosine are tied
+    return [delays.get(each.moves, 3.0 * exposed) for each in techniques]
 
 
 STRATEGY = Strategy(
@@ -107,6 +107,7 @@ STRATEGY = Strategy(
         Technique("quadrature", binders.evaluate_constants, 0, ALL),
         Technique("factoring", factors.factor_signs, 0),
         Technique("constant coefficients", factors.constant_coefficients, 0),
+        Technique("lemmas", tangents.by_tangent, 0),
         Technique("contradiction", logic.contradiction, 0, ALL),
     ),
     searching=(

@@ -44,17 +44,18 @@ class View:
     def plausible(self, poly: Poly) -> bool:
         """No sample shows it negative."""
         value, error = self.margin(poly)
-        return not (value < -error).any()
+        return not np.count_nonzero(value < -error)
 
     def margin(self, poly: Poly) -> Values:
         """Quadrature can underrate its own error, and a true goal must not be dropped for that."""
-        value, error = self.points.margin(poly)
-        return Values(value, error + 1e-6 * any(each.kind in BINDERS for each in poly.atoms))
+        found = self.points.margin(poly)
+        has_binder = any(each.kind in BINDERS for each in poly.atoms)
+        return Values(found.value, found.error + 1e-6) if has_binder else found
 
     def sign(self, poly: Poly) -> int:
         """1 or -1 if the samples show that sign and not the other, else 0."""
         value, error = self.points.margin(poly)
-        return int((value > error).any()) - int((value < -error).any())
+        return bool(np.count_nonzero(value > error)) - bool(np.count_nonzero(value < -error))
 
     def vanishes(self, poly: Poly, points: Points | None = None) -> bool:
         value, error = (points or self.points).margin(poly)

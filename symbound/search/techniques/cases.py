@@ -48,13 +48,8 @@ def pieces(view: View) -> Iterator[Move]:
         if (plan := _branching(view, atom)) is not None:
             yield Move(plan, -0.2 + 0.9 * position, forgiven=0.8)
     for atom in top_atoms(view.poly):
-        line = linear_in(view.poly, atom)
-        if (
-            atom.kind == "Abs"
-            and line
-            and not is_nested(view.poly, atom)
-            and view.sign(line[0]) < 0
-        ):
+        line = linear_in(view.poly, atom) if atom.kind == "Abs" else None
+        if line and not is_nested(view.poly, atom) and view.sign(line[0]) < 0:
             limit = line[1].term / -line[0].term
             yield Move(use(f"Abs {view.op.replace('>', '<')}", atom.args[0].term, limit), -0.3)
     stated = [a for f in view.context.facts if f.poly.free & view.poly.free for a in f.poly.atoms]

@@ -26,7 +26,14 @@ from symbound.search.shapes import (
     power_of,
     top_atoms,
 )
-from symbound.search.techniques.patterns import Values, literal_match, matches, pattern_of
+from symbound.search.techniques.patterns import (
+    Pattern,
+    Values,
+    literal_match,
+    matches,
+    pattern_of,
+    with_sides_like,
+)
 from symbound.search.view import View
 
 MAX_OPAQUE_ATOMS, MAX_ASSIGNMENTS = 14, 130
@@ -111,7 +118,7 @@ def instances_as_written(view: View) -> Iterator[Move]:
     """Before the claim is rearranged, after which it may no longer look like a lemma."""
     if isinstance(view.goal.subject, Poly):
         return
-    for position, fact in enumerate(view.context.general):
+    for position, fact in with_sides_like(view.context.general, view.sides):
         if (values := literal_match(fact, view.goal.subject)) is not None:
             yield Move(use(position, *values), -0.5, expected=ZERO)
     yield from _instances(view)
@@ -125,15 +132,19 @@ def _instances(view: View) -> Iterator[Move]:
     """Lemmas of any shape, for the goal or for a hypothesis that has the same functions."""
     facts = [fact.poly for fact in view.context.facts if not is_identity(fact)]
     present = _special(view.poly)
-    for position, fact in candidates(view.context, present):
-        if (pattern := pattern_of(fact)).trigger is not None:
-            continue
+    for position, pattern in _without_trigger(view.context.general, frozenset(present)):
         wanted = _wanted(pattern.poly)
         if not pattern.from_library or wanted <= present:
             yield from _instances_for(view, view.poly, position)
         elif wanted.keys() == {"log"}:
             for each in [each for each in facts if wanted <= _special(each)][:1]:
                 yield from _instances_for(view, each, position)
+
+
+@lru_cache(maxsize=128)
+def _without_trigger(facts: tuple[ForAll, ...], kinds: frozenset[str]) -> list[tuple[int, Pattern]]:
+    patterns = ((position, pattern_of(fact)) for position, fact in candidates(facts, kinds))
+    return [(position, each) for position, each in patterns if each.trigger is None]
 
 
 def _instances_for(view: View, target: Poly, position: int) -> Iterator[Move]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from symbound.kernel.polynomials import ONE, Atom, Poly
 from symbound.kernel.rules import Compare, Contrapose, Induct, Substitute
@@ -33,6 +34,19 @@ _RECURSIVE = {
 
 
 def substitute_equations(view: View) -> Iterator[Move]:
+    plans = chain(_substitutions(view, are_linear=True), _substitutions(view, are_linear=False))
+    for plan in islice(plans, 3):
+        is_linear = plan.first is None
+        yield Move(plan, 0.0 if is_linear else 0.5, forced=is_linear)
+    for leaf in view.leaves:
+        known = view.context.signs.ranges.of_atom(leaf)
+        if leaf.kind in VARIABLES and known.low == known.high:
+            for bound in stated_bounds(view, leaf)[:1]:
+                yield Move(Plan(Substitute(leaf.term, bound.term)), 0.0, forced=True)
+
+
+def _substitutions(view: View, *, are_linear: bool) -> Iterator[Plan]:
+    """From the equations that are linear in a variable, or from the others. The simplest first."""
     options = []
     for position, (poly, op) in enumerate(view.context.facts):
         for leaf in leaves(poly) if op == "==" and not is_bookkeeping(Fact(poly, op)) else ():
@@ -40,26 +54,15 @@ def substitute_equations(view: View) -> Iterator[Move]:
             if leaf.kind not in VARIABLES or not _is_used(leaf, view.poly, *others):
                 continue
             line = None if is_nested(poly, leaf) else linear_in(poly, leaf)
-            for root in roots(poly, leaf):
+            for root in roots(poly, leaf) if bool(line) == are_linear else ():
                 value = view.read(root)
-                if value is None or not (view.vanishes(value - leaf.poly) or line):
+                if value is None or not (line or view.vanishes(value - leaf.poly)):
                     continue
                 loses_integer = leaf.kind == "integer" and not view.context.is_integer(value)
-                rank = (
-                    line is None,
-                    loses_integer,
-                    not line or bool(line[0].free),
-                    difficulty(value),
-                )
+                rank = loses_integer, not line or bool(line[0].free), difficulty(value)
                 first = None if line else Plan(Contrapose(position))
                 options.append((rank, Plan(Substitute(leaf.term, root), first=first)))
-    for rank, plan in sorted(options, key=lambda option: option[0])[:3]:
-        yield Move(plan, 0.5 if rank[0] else 0.0, forced=not rank[0])
-    for leaf in view.leaves:
-        known = view.context.signs.ranges.of_atom(leaf)
-        if leaf.kind in VARIABLES and known.low == known.high:
-            for bound in stated_bounds(view, leaf)[:1]:
-                yield Move(Plan(Substitute(leaf.term, bound.term)), 0.0, forced=True)
+    yield from (plan for _, plan in sorted(options, key=lambda option: option[0]))
 
 
 def _is_used(leaf: Atom, *polys: Poly) -> bool:

@@ -122,6 +122,23 @@ def matches(fact: ForAll, atoms: list[Atom], kinds: tuple[str, ...]) -> Iterator
                 yield from partial
 
 
+def with_sides_like(
+    facts: tuple[ForAll, ...], sides: tuple[Term, Term] | None
+) -> list[tuple[int, ForAll]]:
+    """Those, with their positions, that a goal with this smaller and larger side may match."""
+    return _with_operations(facts, sides[0].op, sides[1].op) if sides else []
+
+
+@lru_cache(maxsize=512)
+def _with_operations(facts: tuple[ForAll, ...], *operations: str) -> list[tuple[int, ForAll]]:
+    def fits(fact: ForAll) -> bool:
+        larger, negated = _conclusion(fact).args
+        pairs = zip((negated.args[0], larger), operations, strict=True)
+        return all(side.op == op or side in fact.variables for side, op in pairs)
+
+    return [(position, fact) for position, fact in enumerate(facts) if fits(fact)]
+
+
 def literal_match(fact: ForAll, goal: Term) -> list[Term] | None:
     """Values for the variables, with which the conclusion is the goal sign for sign."""
     values = _match(_conclusion(fact), goal, fact.variables, {}) or {}

@@ -98,7 +98,7 @@ def _subjects(view: View) -> Iterator[Subject]:
 
 def replace_functions(view: View) -> Iterator[Move]:
     """Bound one function by a lemma."""
-    facts = candidates(view.context, {each.kind for each in view.poly.atoms})
+    facts = candidates(view.context.general, {each.kind for each in view.poly.atoms})
     patterns = [(n, fact, pattern_of(fact)) for n, fact in facts]
     moves = []
     for subject in dict.fromkeys(_subjects(view)):
