@@ -18,7 +18,7 @@ from symbound.kernel.typed.expanding import partial_terms
 from symbound.kernel.typed.laws.table import has
 from symbound.kernel.typed.logic import consequences
 from symbound.language.operators import COMPARISONS
-from symbound.language.trees import EVERYTHING, HOLE, INTEGERS, Apply, Expr, Variable
+from symbound.language.trees import EVERYTHING, HOLE, INTEGERS, Apply, Expr, Variable, remembered
 from symbound.language.types import Kind
 
 _MOST_GUARDS, _MOST_CAUTIONS = 24, 8
@@ -119,10 +119,10 @@ def _values_so_far(draft: Draft, claim: Expr, premises: Sequence[Premise]) -> li
             own = Premise(claim.args[0], link.origin, link.place, link.step)
             sources.insert(0, (claim.args[0], own))
     found: dict[Expr, Premise] = {}
-    needed = {*partial_terms(claim)}
+    needed = {*_partial_terms(claim)}
     letters = frozenset().union(*(each.free for each in needed))
     for formula, source in sources if needed else ():
-        for term in (each for each in partial_terms(formula) if each.free):
+        for term in (each for each in _partial_terms(formula) if each.free):
             is_about_the_same = term.op == "div" and term.free <= letters & source.formula.free
             if (term in needed and term.free <= source.formula.free) or is_about_the_same:
                 found.setdefault(term, replace(source, formula=has("defined", term), defines=""))
@@ -132,6 +132,11 @@ def _values_so_far(draft: Draft, claim: Expr, premises: Sequence[Premise]) -> li
 def _is_said_of_all(formula: Expr) -> bool:
     """Then it has an instance, and its terms without the variable have values."""
     return formula.op == "forall" and formula.args[0] == EVERYTHING
+
+
+@remembered
+def _partial_terms(formula: Expr) -> tuple[Expr, ...]:
+    return tuple(partial_terms(formula))
 
 
 def _whole_numbers(scope: Scope, claim: Expr) -> list[Expr]:
