@@ -186,7 +186,8 @@ class _Supposing:
             return None  # an assignment
         defines = name_of(name) if is_name(name) or not name.free else ""
         own = parameters(name)
-        if not set(letters) <= set(own):  # "for x > 0, let y = 2x"
+        is_of_one_case = setting.has_condition_in_words and not own and not letters
+        if is_of_one_case or not set(letters) <= set(own):  # "for x > 0, let y = 2x"
             return self._made(clause, setting.conditions, tree, defines)
         general = (e for e in own if e in meaning.free and self._is_general(clause, name, e))
         letters = list(dict.fromkeys((*letters, *general)))

@@ -29,6 +29,7 @@ from symbound.language.trees import (
     Apply,
     Bind,
     Expr,
+    Literal,
     Variable,
     head_of,
     parts_of,
@@ -79,7 +80,8 @@ def _dividing_counts(obligation: Obligation) -> Iterator[Expr]:
     signed = {
         e.args[0] for e in said if e.op == "!=" or (e.op == "in" and e.args[1].op == "integers")
     }
-    for quotient in (each for each in partial_terms(obligation.claim) if each.op == "div"):
+    claim = obligation.claim
+    for quotient in (e for e in subtrees(claim) if e.op == "div" and e.args[1].free <= claim.free):
         for each in parts_of("mul", quotient.args[1]):
             count = each.args[0] if each.op == "sqrt" else each
             head = head_of(count) if count.op in ("variable", "member") else None
@@ -211,6 +213,8 @@ def _granted(expr: Expr, is_lenient: bool) -> Iterator[Expr]:
     if not isinstance(expr, Bind):
         if is_lenient and expr.op == "E":
             yield from _defined(expr.args[0])
+        if is_lenient and expr.op == "Pr" and expr.args[0].op in COMPARISONS:
+            yield from _defined(expr.args[0])
         if is_lenient and expr.op == "pow" and expr.type.kind is Kind.MATRIX and _is_inverse(expr):
             yield has("invertible", expr.args[0])
         yield from (each for part in expr.args for each in _granted(part, is_lenient))
@@ -218,7 +222,7 @@ def _granted(expr: Expr, is_lenient: bool) -> Iterator[Expr]:
     inside = list(_granted(expr.body, is_lenient))
     if expr.op in _MEASURED and has_one_value(expr):
         yield from (each for each in exists(expr) if each.op == "is")
-        if is_lenient and _ends_at_a_letter(expr.domain):
+        if is_lenient and (_ends_at_a_letter(expr.domain) or _ends_at_a_count(expr.domain)):
             yield Apply("<=", *expr.domain.args)
         if is_lenient and not is_explicit(expr):
             inside += _defined(expr.body)
@@ -248,6 +252,16 @@ def _is_settled_by_range(convention: Expr, binder: Bind) -> bool:
 
 def _is_inverse(power: Expr) -> bool:
     return power.args[1].op == "neg"
+
+
+def _ends_at_a_count(domain: Expr) -> bool:
+    """From 0 to T, or from 1 to n_2."""
+    if not is_whole_range(domain):
+        return False
+    first, last = domain.args
+    if first == ZERO:
+        return isinstance(last, Variable)
+    return first == ONE and last.op == "member" and isinstance(last.args[1], Literal)
 
 
 def _ends_at_a_letter(domain: Expr) -> bool:

@@ -10,6 +10,12 @@ TANGENT = r"F(y) \ge F(x) + \langle \nabla F(x), y - x \rangle + \frac{a}{2} \|x
 TRANSFORM = r"\mathbb{E}[e^{2(X - \mathbb{E}[X])}] \le e^{%s}"
 SEGMENT = r"\int_0^1 \langle \nabla f(x + t (y - x)), y - x \rangle \, dt"
 PAIRS = [
+    (
+        r"Let $X_1, \dots, X_n$ be i.i.d.\ random variables, and $n \ge 2$.",
+        r"\mathbb{E} \sum_{i=1}^n X_i^2 = n \mathbb{E}[X_1^2]",
+        r"\mathbb{E}[X_1 X_2] = \mathbb{E}[X_1^2]",
+    ),
+    (r"In the smooth case, set $c = 2$.", r"c^2 = 4", r"c = 3"),
     (r"Let $f$ be $L$-smooth.", f"f(y) - f(x) = {SEGMENT}", f"f(x) - f(y) = {SEGMENT}"),
     (r"Let $f$ be $a$-strongly convex and $b$-smooth.", r"a \le b", r"a < b"),
     (

@@ -36,6 +36,10 @@ REFUSED = [
     ("along_segment", "(Integral t (between 0 2) (call (prime f) t)) f 0 1"),
     ("bounded_integral", "(Abs (Integral t (between 0 2) (f t))) (Integral t (between 0 1) (h t))"),
     ("bounded_integral", "(Abs (Integral t (between 0 oo) (f t))) (Integral t (between 0 oo) 1)"),
+    ("same_law", "(is 'independent (list i (range 1 n) (W i))) (E (W 1)) 1 2"),
+    ("same_law", "(is 'iid (list i (range 1 n) (W i))) (E (* X (W 1))) 1 2"),
+    ("same_law", "(is 'iid (list i (range 1 n) (W i))) (E (* (W 2) (W 1))) 1 2"),
+    ("same_law", "(is 'iid (list i (range 1 n) (W i))) (E (W 1)) 1 N"),
     ("differentiate", f"(forall t reals (== (f t) (Sum i (range 1 t) t))) {SLOPE}"),
 ]
 

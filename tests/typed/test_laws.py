@@ -55,6 +55,7 @@ INSTANCES = {
     "rademacher": "X",
     "known_factor": "(E (given Y X)) (^ X 2) X",
     "independent_members": f"{FAMILY} (W 1) (^ (W 2) 2) 1 2",
+    "same_law": "(is 'iid (list i (range 1 n) (W i))) (E (* (a 1) (^ (W 1) 2))) 1 2",
     "mean_over_sign": "(E (exp (* c X))) X",
     "tower": "(E (given Y X)) (^ X 2) X",
     "dual_norm": "(sup x (filter x everything (<= (norm x 1) L)) (inner x y)) y",

@@ -116,6 +116,7 @@ def _independence(pool: Pool, means: list[Expr]) -> Iterator[Use]:
             yield from _independent_factors(pool, fact, means)
             continue
         yield from _independent_members(pool, fact)
+        yield from _alike_members(pool, fact)
         for product in (e for e in pool.written if isinstance(e, Bind) and e.op == "Product"):
             if product.body.op == "E":
                 yield use(
@@ -138,6 +139,19 @@ def _independence(pool: Pool, means: list[Expr]) -> Iterator[Use]:
                     yield use("variance_of_sum", fact, total, *subscripts)
                 elif total.op == "Product":
                     yield use("mean_of_product", fact, total, *subscripts)
+
+
+def _alike_members(pool: Pool, fact: Expr) -> Iterator[Use]:
+    """Each mean of one member, as that of the first that occurs."""
+    indexed = [
+        (mean, member.args[1])
+        for mean in pool.atoms
+        if mean.op == "E" and repr(fact.args[0]) == "iid"
+        for member in subtrees(mean)
+        if member.op == "member" and member.args[0] in fact.free and member.type.is_random
+    ]
+    for mean, index in (each for each in indexed if each[1] != indexed[0][1]):
+        yield use("same_law", fact, mean, index, indexed[0][1])
 
 
 def _independent_members(pool: Pool, fact: Expr) -> Iterator[Use]:

@@ -46,20 +46,37 @@ def independent_members(fact: Expr, left: Expr, right: Expr, i: Expr, j: Expr) -
     return Instance([fact, Apply("!=", i, j), *inside], conclusion)
 
 
+@law("the equality of the distributions", averages=True)
+def same_law(fact: Expr, mean: Expr, i: Expr, j: Expr) -> Instance:
+    """The mean of a function of the i-th member is that of the same function of the j-th."""
+    require(fact.op == "is" and fact.args[0] == Label("iid"))
+    family, subject = binder(fact.args[1], "list"), subject_of(mean)
+    require(all(e.type.kind is Kind.INTEGER and not e.type.is_random for e in (i, j)))
+    require(mean == Apply("E", subject) and family.at(i).type.is_random)
+    other = _with_value(subject, family.at(i), family.at(j))
+    inside = [*membership(i, family.domain), *membership(j, family.domain)]
+    return Instance([fact, *inside], equal(mean, Apply("E", other)))
+
+
+def _with_value(subject: Expr, source: Expr, value: Expr) -> Expr:
+    """Of a function of the source alone."""
+    require(is_function_of(subject, source))
+    by_chance = (each for each in subtrees(subject) if each.type.is_random)
+    require(not any(isinstance(each, Bind) or each.op == "E" for each in by_chance))
+
+    def at(expr: Expr) -> Expr:
+        if expr == source or not expr.type.is_random:
+            return value if expr == source else expr
+        return with_args(expr, [at(each) for each in expr.args])
+
+    return at(subject)
+
+
 @law("averaging over the sign", averages=True)
 def mean_over_sign(mean: Expr, sign: Expr) -> Instance:
     subject = subject_of(mean)
     require(mean == Apply("E", subject) and sign.type.is_number and sign.type.is_random)
-    require(is_function_of(subject, sign))
-    by_chance = (each for each in subtrees(subject) if each.type.is_random)
-    require(not any(isinstance(each, Bind) or each.op == "E" for each in by_chance))
-
-    def at(expr: Expr, value: Expr) -> Expr:
-        if expr == sign or not expr.type.is_random:
-            return value if expr == sign else expr
-        return with_args(expr, [at(each, value) for each in expr.args])
-
-    both = plus(at(subject, ONE), at(subject, Apply("neg", ONE)))
+    both = plus(*(_with_value(subject, sign, each) for each in (ONE, Apply("neg", ONE))))
     return Instance([has("rademacher", sign)], equal(mean, half(both)))
 
 
