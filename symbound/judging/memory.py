@@ -23,11 +23,10 @@ from symbound.judging.conventions import with_conventions
 from symbound.judging.records import Judgement, Obligation, Premise, Verdict
 from symbound.kernel.typed.proofs import check_proof, sources_of
 from symbound.kernel.typed.sequents import Proof, Sequent
-from symbound.language.trees import Expr
+from symbound.language.trees import Bind, Expr, remembered
 from symbound.tex.sources import Place
 
 _CAPACITY = 20_000  # judgements in this process
-_DIGESTS: dict[int, tuple[Expr, str]] = {}
 _PLAIN = {("fractions", "Fraction"), ("symbound.kernel.terms", "_node")}
 
 
@@ -167,34 +166,29 @@ class _Unpickler(pickle.Unpickler):
 
 def _spelled(value: object) -> str:
     """The same text for the same question, in every process."""
+    if isinstance(value, str | int | None):
+        return repr(value)
     if isinstance(value, Expr):
         return _digest(value)
-    if isinstance(value, Premise):  # judging asks only whether a premise is a step
-        value = replace(value, step=None if value.step is None else 0)
     if isinstance(value, Place):
         return "somewhere"
-    if is_dataclass(value):
-        return _spelled([getattr(value, each.name) for each in fields(value)])
     if isinstance(value, frozenset | set):
         return f"{{{','.join(sorted(map(_spelled, value)))}}}"
     if isinstance(value, tuple | list):
         return f"({','.join(map(_spelled, value))})"
+    if isinstance(value, Premise) and value.step:  # judging asks only whether it is a step
+        value = replace(value, step=0)
+    if is_dataclass(value):
+        return _spelled([getattr(value, each.name) for each in fields(value)])
     return repr(value)
 
 
+@remembered
 def _digest(expr: Expr) -> str:
-    """Kept by identity, since equality overlooks the names of bound variables."""
-    if known := _DIGESTS.get(id(expr)):
-        return known[1]
-    if len(_DIGESTS) > _CAPACITY:
-        _DIGESTS.clear()
-    written = io.BytesIO()
-    pickler = pickle.Pickler(written)
-    pickler.fast = True  # so that the bytes do not depend on which parts are shared
-    pickler.dump(expr)
-    digest = hashlib.sha256(written.getvalue()).hexdigest()
-    _DIGESTS[id(expr)] = expr, digest  # holding the tree keeps its id from being reused
-    return digest
+    """With the names of bound variables, which equality overlooks."""
+    parts = (expr.variable, *expr.args) if isinstance(expr, Bind) else expr.args
+    inside = ",".join(map(_digest, parts)) if parts else f"{expr.type!r} {expr!r}"
+    return hashlib.sha256(f"{expr.op} {inside}".encode(errors="surrogatepass")).hexdigest()
 
 
 @cache

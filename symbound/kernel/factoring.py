@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import chain
 from math import lcm
 
 from flint import fmpq, fmpq_mpoly_ctx, fmpz
@@ -28,9 +29,9 @@ def primitive(poly: Poly) -> tuple[fmpq, Poly]:
 @lru_cache(maxsize=1 << 13)
 def without_content(poly: Poly) -> tuple[tuple[tuple[Atom, fmpq], ...], Poly]:
     """Take out the least power of each atom, which also clears the denominators."""
-    rows = [dict(each.powers) for each in poly.terms]
-    atoms = dict.fromkeys(each for each, _ in poly.powers())
-    least = [(each, min(row.get(each, fmpq(0)) for row in rows)) for each in atoms]
+    rows, absent = [dict(each.powers) for each in poly.terms], fmpq(0)
+    atoms = dict.fromkeys(chain.from_iterable(rows))
+    least = [(each, min([row.get(each, absent) for row in rows])) for each in atoms]
     content = tuple((each, exponent) for each, exponent in least if exponent)
     if not content:
         return (), poly
@@ -87,6 +88,8 @@ def _irreducible_parts(poly: Poly) -> tuple[fmpq, list[tuple[Poly, int]]]:
 
 def prime_powers(value: fmpq) -> Factors:
     """The absolute value of a nonzero number, split as far as trial division goes."""
+    if abs(value) == 1:
+        return ()
     return tuple(
         (constant(fmpq(prime)), fmpq(direction * multiplicity))
         for whole, direction in ((abs(value.p), 1), (value.q, -1))
