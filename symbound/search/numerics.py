@@ -216,9 +216,7 @@ class Points:
         return Values(*np.full((2, self.count), np.nan))
 
     def _unconstrained(self, leaf: Atom) -> Values:
-        rng = np.random.default_rng(len(self.leaves))
-        value: Array = np.sinh(2 * rng.standard_normal(self.count))
-        value[7::8] = rng.choice([0, 0, 0, 1, -1], self.count // 8)  # several are zero at once
+        value = _anywhere(len(self.leaves), self.count)
         self.assign(leaf, Values(np.round(value) if leaf.kind == "integer" else value, 0 * value))
         return self.leaves[leaf]
 
@@ -250,6 +248,14 @@ class Points:
             return np.full(self.count, np.inf if end is INFINITY else -np.inf)
         value = self.of(assume_defined(self.context, end)[1]).value
         return np.where(np.isfinite(value), value, np.nan)  # an overflow is no infinite limit
+
+
+@lru_cache(maxsize=256)
+def _anywhere(seed: int, count: int) -> Array:
+    rng = np.random.default_rng(seed)
+    value: Array = np.sinh(2 * rng.standard_normal(count))
+    value[7::8] = rng.choice([0, 0, 0, 1, -1], count // 8)  # several are zero at once
+    return value
 
 
 @lru_cache(maxsize=256)

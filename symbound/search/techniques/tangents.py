@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from symbound.kernel.functions import exponential, quotient
-from symbound.kernel.polynomials import ONE, Atom, Poly
+from symbound.kernel.functions import exponential
+from symbound.kernel.polynomials import ONE, Atom, Poly, total
 from symbound.search.lemmas import position_of
 from symbound.search.plans import Move, subtract, use
 from symbound.search.shapes import by_power, is_nested, linear_in, power_of
@@ -17,25 +17,35 @@ _Tangent = tuple[str, Poly, Poly, Poly]  # a lemma, its argument, its gap there,
 
 def by_tangent(view: View) -> Iterator[Move]:
     """For a goal with one logarithm or exponential, if what the lemma leaves is evident."""
-    atoms = [each for each in view.poly.atoms if each.kind in ("log", "exp") and each.free]
-    if len(atoms) != 1 or len(view.poly) > MAX_TERMS or is_nested(view.poly, atoms[0]):
-        return
-    tangents = _of_logarithm if atoms[0].kind == "log" else _of_exponential
-    for name, argument, gap, weight in tangents(view, atoms[0]):
+    for name, argument, gap, weight in _tangents(view):
         position, rest = position_of(view.context, name), view.poly - weight * gap
         if position is not None and view.plausible(rest) and view.context.shows(rest, view.op):
             then = subtract([(gap, ">="), (weight, ">=")])
             yield Move(use(position, argument.term, then=then), 0.0, forced=True)
 
 
-def _of_logarithm(view: View, atom: Atom) -> Iterator[_Tangent]:
-    if (line := linear_in(view.poly, atom)) is None:
+def _tangents(view: View) -> Iterator[_Tangent]:
+    atoms = [each for each in view.poly.atoms if each.kind in ("log", "exp") and each.free]
+    if len(view.poly) > MAX_TERMS or any(is_nested(view.poly, each) for each in atoms):
         return
-    slope, argument = line[0], atom.args[0]
+    if (kinds := [each.kind for each in atoms]) == ["exp"]:
+        yield from _of_exponential(view, atoms[0])
+    elif kinds in (["log"], ["log", "log"]):
+        yield from _of_logarithm(view, atoms)
+
+
+def _of_logarithm(view: View, atoms: list[Atom]) -> Iterator[_Tangent]:
+    """That of a quotient has become a difference of two."""
+    slopes = [line[0] for each in atoms if (line := linear_in(view.poly, each))]
+    if len(slopes) != len(atoms) or any(each != -slopes[0] for each in slopes[1:]):
+        return
+    slope, logarithm = slopes[0], atoms[0].poly - total(each.poly for each in atoms[1:])
     if view.context.shows(-slope, ">="):
-        yield "log above", argument, argument - ONE - atom.poly, -slope
+        argument = exponential(logarithm)
+        yield "log above", argument, argument - ONE - logarithm, -slope
     elif view.context.shows(slope, ">="):
-        yield "log below", argument, atom.poly - ONE + quotient(view.context, ONE, argument), slope
+        gap = logarithm - ONE + exponential(-logarithm)
+        yield "log below", exponential(logarithm), gap, slope
 
 
 def _of_exponential(view: View, atom: Atom) -> Iterator[_Tangent]:
