@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from symbound.api.question import read_question
 from symbound.api.result import Result
@@ -68,3 +69,17 @@ def test_a_bound_beyond_a_pole_leaves_the_samples_alone():
     statement, _ = read_question("k > 1", "k > 16, t >= 1, exp(-10*t/k) <= 101/100")
     with np.errstate(all="ignore"):
         assert sample(context_of(statement, ())).count >= ENOUGH
+
+
+@pytest.mark.parametrize(
+    ("claim", "assume"),
+    [
+        ("log(1 + x) <= x", "x > -1"),
+        ("log(1 + x) >= x - x**2", "x >= 0"),
+        ("h*log(1 + a/H) <= a", "a >= 0, H >= 1, 0 <= h <= H"),
+        ("(1 - x)*exp(x) <= 1", ""),
+    ],
+)
+def test_a_tangent_bound_takes_hardly_any_search(claim, assume):
+    outcome = asked(claim, assume, effort=0.001)
+    assert (outcome.verdict, len(outcome.certificate.lemmas)) == ("proved", 1)
