@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 
 from symbound.elaborate.clauses import Act, Clause
@@ -33,6 +34,7 @@ from symbound.syntax.latex.nodes import Nodes, split, walk
 from symbound.syntax.latex.vocabulary import key_of
 from symbound.syntax.randomness import has_average
 
+_ON_AN_EVENT = re.compile(r"probability|^w\.|^(?:on|under) .*event")
 _OF_SOME_VALUE = "it is said of some value only"
 
 
@@ -174,6 +176,9 @@ class Asserting:
         fact = self._submit(draft, is_fact=is_outright or source is not None)
         if source is not None:
             step.obligation = None
+        if not fact and step.obligation and _holds_on_one_event(clause, shown):
+            relevant = obligation_of(context, draft)[1]
+            chain += filter(None, [asserted(context, draft, relevant, directed.lifetime)])
         if not fact and clause.act is not Act.AIMS:
             context.mention(clause.tree.names)
         for label in link.labels:
@@ -247,6 +252,16 @@ class Asserting:
             draft.chain.append(fact)
             self._outcome.facts.append(fact)
         return fact
+
+
+def _holds_on_one_event(clause: Clause, shown: Shown) -> bool:
+    """Then the rest of its display may use it, unless that averages over the other outcomes too."""
+    use, link = clause.use, clause.link
+    is_likely = bool(_ON_AN_EVENT.search(use.hedge.words)) and not use.hedge.is_denial
+    is_plain = link is not None and not link.hedge and not clause.unread_condition
+    is_argued = clause.role is Role.DEDUCTION and use.mood is not Mood.GOAL
+    is_averaged = any(each.tree and has_average(each.tree) for each in shown.clauses)
+    return is_likely and is_plain and is_argued and not is_averaged
 
 
 def _is_particular(comparison: Expr) -> bool:

@@ -16,6 +16,7 @@ from symbound.language.trees import Expr
 _PREPOSITIONS = (
     r"of|at|on|onto|over|in|into|to|from|by|between|among|under|along|around|about|against|across"
     r"|within|outside|inside|through|than|plus|minus|times|wrt|with|without|for|using|given"
+    r"|(?:probability|event|chance) that|(?<=the )[a-z]+ [a-z]+ing(?= $)"
 )
 _OBJECT = re.compile(
     rf"\b(?P<preposition>{_PREPOSITIONS}) (?P<article>(?:an?|the|any|some|every) )?"

@@ -8,13 +8,15 @@ from collections.abc import Iterable, Sequence
 from symbound.elaborate.formulas import Formulas
 from symbound.elaborate.lifetimes import Lifetimes
 from symbound.elaborate.records import Step
-from symbound.elaborate.scope import Fact, Lifetime, Mention, Scope
+from symbound.elaborate.scope import Fact, Introduction, Lifetime, Mention, Scope
 from symbound.judging.records import Role, Span
+from symbound.language.trees import Expr, subtrees
 from symbound.paper.events import Block, Event
 from symbound.syntax.latex.nodes import Nodes, walk
 from symbound.tex.sources import Problem, Sources
 
 _LATEST = 12
+_OPTIMISING = ("min", "max", "inf", "sup", "argmin", "argmax")
 
 
 class Context:
@@ -28,6 +30,7 @@ class Context:
         self.seen: set[str] = set()  # the symbols of this section's displays and steps so far
         self.latest: deque[str] = deque(maxlen=_LATEST)  # the symbols that were introduced last
         self.other_arithmetic = Lifetime(is_open=False)  # such as that of a finite field
+        self.constrained: set[str] = set()  # the functions that have been optimised over a set
         self.ever_written: set[str] = set()  # those of all the sentences before this one
 
     @property
@@ -46,6 +49,12 @@ class Context:
     def is_unknown(self, name: str) -> bool:
         return self.is_untouched(name) and self.scope.introduction(name) is None
 
+    def note_constraints(self, formula: Expr | None) -> None:
+        for each in subtrees(formula) if formula else ():
+            is_optimised = each.op in _OPTIMISING and each.args[1].op == "call"
+            if is_optimised and each.args[0].op not in ("vectors", "reals", "unstated"):
+                self.constrained |= each.args[1].args[0].names
+
     def complain(self, position: int, message: str, *, is_error: bool = True) -> None:
         problem = Problem(self.sources.place(position), message, is_error)
         if problem not in self.problems:
@@ -59,6 +68,10 @@ class Context:
         start, end = (each if each.file == place.file else place for each in places)
         self.steps.append(Step(len(self.steps), Span(place, start, end), nodes, role))
         return self.steps[-1]
+
+    def forget(self, name: str, lifetime: Lifetime) -> None:
+        self.scope.add(Introduction(lifetime=lifetime, name=name))
+        self.mention([name])
 
     def mention(self, names: Iterable[str]) -> None:
         for name in names:

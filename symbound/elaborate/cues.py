@@ -128,6 +128,8 @@ QUALIFYING = any_of(
     at_least_one ideally tempting naive\w* in_the_limit hopefully presumably believe\w*
     up_to_(?:\w+_){0,2}(?:constants?|factors?|terms?|order|logarithm\w*|errors?)
     (?:prior|previous|earlier|other)_(?:work|analys[ie]s|papers?|authors) unlike even_(?:if|when)
+    almost_(?:all|every) exactly_one in_(?:distribution|law)
+    up_to_(?:an?_)?(?:signs?|permutation|rotation|(?:re)?scaling|relabell?ing)
     necessary modulo source\W+(?:who_)?(?:assum|requir|tak|consider)\w+
     """
 )

@@ -9,12 +9,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from symbound.elaborate import phrasing
+from symbound.elaborate import phrasing, qualifiers
 from symbound.elaborate.attachment import is_about_another
 from symbound.elaborate.cues import Mood
-from symbound.elaborate.declaring import is_relation, subjects
+from symbound.elaborate.declaring import is_relation, name_of, subjects
 from symbound.elaborate.lexicon import (
     ADJECTIVES,
     COUNTED,
@@ -27,7 +27,7 @@ from symbound.elaborate.lexicon import (
 )
 from symbound.elaborate.moods import Use
 from symbound.elaborate.naming import may_be_shape
-from symbound.language.properties import RESTRICTED
+from symbound.language.properties import JOINT, RESTRICTED
 from symbound.language.trees import Expr, Literal
 from symbound.language.types import INTEGER, NUMBER, REAL, SET, Type
 
@@ -37,6 +37,7 @@ class Trait:
     name: str
     arguments: tuple[Expr | None, ...] = ()  # None if it could not be read
     is_predicate: bool = False  # it is said with a verb, and so may be a claim
+    is_respective: bool = False  # it has one argument for each subject
 
 
 @dataclass
@@ -77,6 +78,7 @@ class _Describer:
         self._trees, self._moods = trees, {each.item: each.mood for each in uses}
         marks = (f"{'§' if e.item in trees else '¶'}{e.item}{e.after}" for e in uses)
         self._text = normalised(uses[0].before + "".join(marks)) if uses else ""
+        self._hyphenated = {each.item for each in uses if each.after.startswith("-")}
         self._it: Expr | None = None  # the first subject of the sentence
         self._subject: Expr | None = None  # that which is being described
         self._read_up_to = 0
@@ -103,6 +105,7 @@ class _Describer:
         if len(items) > 1 and not found.is_plural and not self._shares_tail(found, end):
             found.items, end = items[:1], mark.end()
         is_object = is_about_another(self._text, mark.start(), end, self._trees)
+        is_object |= items[0] in self._hyphenated  # "an $\\epsilon$-minimiser"
         if is_object and (tail := self._tail_after(found, end)):
             found.is_understood = found.is_in_passing = False
             found.may_be_renamed = tail.is_introduction and not self._text.endswith(
@@ -110,7 +113,45 @@ class _Describer:
             )
         else:
             self._read_tail(end, found)
+            self._qualify(found, mark.start(), max(end, self._read_up_to))
         return found
+
+    def _qualify(self, found: Description, start: int, end: int) -> None:
+        before, after = self._text[:start], self._text[end:]
+        names = [each.name for each in found.traits]
+        dropped = qualifiers.taken_back(names, before, after)
+        own = [e for item in found.items if (tree := self._trees[item]) for e in subjects(tree)]
+        if found.has_noun or all(name_of(each)[:1].islower() for each in own):
+            dropped |= qualifiers.of_a_sample(names, self._text)
+        if len(own) > 1 and not self._pair_off(found, len(own), after):
+            dropped.update(each for each in names if each not in JOINT)
+        if phrasing.SOME_OF_THEM.search(before) and any(each.op == "member" for each in own):
+            dropped.update(names)
+        found.traits = [each for each in found.traits if each.name not in dropped]
+        says_more = self._moods[found.items[-1]].supposes and qualifiers.says_more(after)
+        found.is_understood &= not dropped and not (says_more and found.says_something)
+        found.is_determined |= says_more and self._moods[found.items[-1]] is Mood.LET
+
+    def _pair_off(self, found: Description, count: int, after: str) -> bool:
+        """Give each subject its own of "with means $a$ and $b$". False if that cannot be done."""
+        more = phrasing.MORE_ARGUMENTS.match(after)
+        marks = re.findall(r"§\d+", more[0]) if more else []
+        last = found.traits[-1] if found.traits else None
+        if (
+            last
+            and last.arguments
+            and marks
+            and not any(is_relation(self._trees[int(e[1:])]) for e in marks)
+        ):
+            if len(last.arguments) != 1 or len(marks) != count - 1 or last.name in RESTRICTED:
+                return False
+            arguments = (*last.arguments, *(self._argument(each, found) for each in marks))
+            found.traits[-1] = replace(last, arguments=arguments, is_respective=True)
+            return not any(each.arguments for each in found.traits[:-1])
+        names = [each.name for each in found.traits if each.arguments]
+        is_listed = any(e and e.op == "tuple" for each in found.traits for e in each.arguments)
+        is_respective = bool(re.match(r"[^§¶;]*\bresp", after)) and not is_listed
+        return len(set(names)) == len(names) and not is_respective
 
     def _tail_after(self, found: Description, end: int) -> Description | None:
         tail = Description()
@@ -316,7 +357,7 @@ class _Describer:
         if head[2] is None:
             # The adjectives of "the negative log-likelihood" say nothing of its sign.
             found.is_understood &= is_lead and not any(each[2] for each in words)
-            found.is_understood &= not self._is_bare_quantifier(found)
+            found.is_understood &= not self._restricts_quantifier(found, phrase)
             found.is_plural |= is_lead and bool(re.search(r"[^su']s$", head[4]))
             return
         if head[2] in NOUNS:
@@ -331,14 +372,12 @@ class _Describer:
             if word[1] and not re.match(phrasing.WITH_CONSTANT, word[2] or ""):
                 found.traits.append(Trait("shape", (self._argument(word[1], found),)))
 
-    def _is_bare_quantifier(self, found: Description) -> bool:
-        """Then its words are all that gives it a range, as in "for all even $t$"."""
-        item = found.items[0] if found.items else None
-        return (
-            item is not None
-            and self._moods[item] is Mood.FOR
-            and not is_relation(self._trees[item])
-        )
+    def _restricts_quantifier(self, found: Description, phrase: str) -> bool:
+        """As unknown words do in "for all even $t$", but not in "for all players $j \\in [M]$"."""
+        if not found.items or self._moods[found.items[0]] is not Mood.FOR:
+            return False
+        is_ranged = is_relation(self._trees[found.items[0]])
+        return not is_ranged or not phrasing.PLAIN_NOUN.fullmatch(phrase)
 
     def _read_noun(
         self,
@@ -384,6 +423,7 @@ def _survives(trait: Trait, found: Description, rest: str) -> bool:
         *RESTRICTED,
         "independent",
         "bounded",
+        *("at most", "at least", "less", "greater", "between", "in", "orthogonal", "symmetric"),
     )
     return found.has_noun and (
         not is_open_to_restriction or bool(phrasing.ADDS_TO_NOUN.match(rest))

@@ -27,29 +27,10 @@ def in_general(scope: Scope, claim: Expr, known: Known) -> Iterator[tuple[Fact, 
         others = {each.args[0] for each in members.difference(subtrees(formula))}
         indices = (e.name for e, families in indices_of(formula).items() if families & others)
         letters = (fact.letters & formula.names).union(e for e in indices if _is_any_round(fact, e))
-        letters |= _any_arguments(scope, fact, claim)
         if any(_is_asked_too_early(fact, claim, Variable(each)) for each in letters):
             continue
         if letters and (general := as_it_holds(scope, fact, letters)):
             yield fact, general
-
-
-def _any_arguments(scope: Scope, step: Fact, claim: Expr) -> frozenset[str]:
-    """The w of `R(w) = \\|w\\|^2`, if nothing else is said of it and the claim has R elsewhere."""
-    if step.formula.op != "==" or step.formula.args[0].op != "call":
-        return frozenset()
-    value, meaning = step.formula.args
-    function, *points = value.args
-    if function in subtrees(meaning) or not any(
-        each.op == "call" and each.args[0] == function and each != value for each in subtrees(claim)
-    ):
-        return frozenset()
-    restricted = frozenset().union(*(each.formula.names for each in step.guards))
-    names = [e.name for e in points if isinstance(e, Variable) and e in meaning.free]
-    is_free = (
-        not (step.introductions.get(e) or e in restricted or scope.is_unclear(e)) for e in names
-    )
-    return frozenset(names) if len(names) == len(points) and all(is_free) else frozenset()
 
 
 def _is_asked_too_early(step: Fact, claim: Expr, letter: Variable) -> bool:

@@ -109,7 +109,8 @@ class _Introducing:
         for clause in clauses:
             own = self._subjects(clause)
             is_claimed |= self._is_claimed(clause, own)
-            members += [self._subject(clause, each, is_claimed=is_claimed) for each in own]
+            for each in own:
+                members.append(self._subject(clause, each, len(members), is_claimed=is_claimed))
             if own and not self._description.is_understood:
                 self._setting.not_understood(clause, own)
             elif self._description.is_determined and clause.act is not Act.DEFINES:
@@ -189,7 +190,7 @@ class _Introducing:
             return True
         return not all(name and self._context.is_unworked(name) for name in map(name_of, own))
 
-    def _subject(self, clause: Clause, expr: Expr, *, is_claimed: bool) -> Subject:
+    def _subject(self, clause: Clause, expr: Expr, position: int, *, is_claimed: bool) -> Subject:
         assert clause.tree is not None
         is_named = clause.act is Act.DEFINES or self._description.is_introduction
         if name_of(expr) and (expr.op != "call" or is_named):
@@ -199,7 +200,9 @@ class _Introducing:
         type_ = type_now(self._context, self._description, clause, expr)
         if self._is_random(clause):
             type_ = (type_ or REAL).random()
-        subject = Subject(expr, clause.tree, type_, self._domain_of)
+        subject = Subject(
+            expr, clause.tree, type_, self._domain_of, None, position, self._context.constrained
+        )
         self._note(clause, [expr], facts_of(subject, self._description), is_claimed)
         if isinstance(expr, Variable) and self._is_quantified(clause):
             self._setting.quantified.append(expr)
@@ -269,14 +272,16 @@ class _Introducing:
             may_be_negative=self._may_be_negative(clause),
             is_choice=(is_valued or not is_afresh) and not is_new,
             is_witness=is_witness,
-            is_any_such=is_family and clause.act is not Act.DEFINES and not is_witness,
             is_generic=bool(_GENERIC.search(use.before)) and self._description.is_understood,
             is_random=self._is_random(clause) or _is_drawn(clause),
             is_fixed=self._is_fixed(clause, subject),
             section=lifetimes.section,
             hides=hides,
         )
+        is_any_such = hides and is_family and clause.act is not Act.DEFINES and not is_witness
+        notations = self._scope.notations_for(name) if is_any_such else []
         self._scope.add(introduction)
+        self._scope.renew(notations, introduction.lifetime)
 
     def _is_random(self, clause: Clause) -> bool:
         """Not so the n of "a random $n$-bit string", or of "$X_n$, $n = 1, 2, \\dots$ are iid"."""

@@ -121,7 +121,7 @@ NAMED = {
 }
 # Words that add nothing which a counterexample could violate.
 FILLERS = _words(
-    "fixed arbitrary given possibly dependent euclidean both also all each further two three "
+    "fixed arbitrary possibly dependent euclidean both also all each further two three "
     "noise momentum regularisation regularization instantaneous cumulative "
     "current initial target confidence integrable"
 )
@@ -154,6 +154,9 @@ PHRASES: list[tuple[str, str]] = [
     (r"variance (?:proxy|proxies|factors?) §", "variance proxy"),
     (r"variance (?:at most|bounded by) #", "variance <="),
     (r"(?:common |respective )?variances? #|(unit) variance", "variance =="),
+    (r"(?:operator|spectral) norm (?:at most|bounded by) #", "norm <="),
+    (r"standard deviation §", "standard deviation"),
+    (r"(?:stationary|critical) point of §", "stationary"),
     (r"(?:euclidean )?(?:norm|length) (?:at most|bounded by) #", "norm <="),
     (r"(?:euclidean )?(?:norm|length) #|(unit) (?:euclidean )?(?:norm|length)", "norm =="),
     (r"(?:cardinality) #|# elements", "cardinality"),
@@ -209,6 +212,8 @@ _SPELLINGS = {
     r"\breal[- ]valued\b": "real",
     r"\bindices\b": "indexes",
     r"\bsequence of (?=[a-z])": "",
+    r"\b(an?|the|any|for|be|is|are) given\b(?! by)": r"\1",
+    r"\bdoes not exceed\b": "is at most",
     r"[-\s]+": " ",
 }
 

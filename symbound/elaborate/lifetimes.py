@@ -11,6 +11,10 @@ from symbound.elaborate.scope import Lifetime
 from symbound.language.trees import Expr
 from symbound.paper.events import Block
 
+FOR_ONE_PART = re.compile(
+    r"\W*for the (?:upper|lower|first|second|third|other|last) "
+    r"(?:bound|claim|part|inequality|statement)\b"
+)
 _ENDS_CASES = re.compile(
     r"^\W*(?:(?:first|second|third|next|last|final|other|remaining|base|inducti\w+) )?(?:case"
     r"|step)\b"
@@ -25,6 +29,8 @@ _ENDS_CASES = re.compile(
     r"|\b(?:drop|remov|lift|relax)\w* th\w+ (?:assumption|restriction|condition)"
     r"|\bremaining (?:values|cases?)|\b(?:settl|complet|conclud|finish|prov|handl)\w+ th[\w ]+ case"
     r"|^\W*\((?:[b-f2-9]|ii+|iv)\)|\bwe always have"
+    r"|\b(?:treat|handle|turn to|deal with) the (?:[\w-]+ ){0,2}cases?\b"
+    r"|\breturn to (?:the |an? )?(?:arbitrary|general)"
 )
 _BOUNDING = ("<", "<=", ">", ">=")
 _STAYS_IN_CASE = re.compile(r"^\W*(?:then|in (?:this|that|which) case)\b")
@@ -116,7 +122,7 @@ class Lifetimes:
             self.chapter = self.part.lifetime
 
     def start_sentence(self, text: str) -> None:
-        if _ENDS_CASES.search(text):
+        if _ENDS_CASES.search(text) or FOR_ONE_PART.match(text):
             self.end_cases()
             self._end_conditions(self.conditions)
         lapsing = [

@@ -37,7 +37,8 @@ _MAIN_CLAUSE_AHEAD = re.compile(
 _FRESH_CLAUSE = re.compile(r"\b(?:and|but|while|whereas) (?:the|its|their|each|every|all) \w+")
 _NEARBY = 120  # characters
 _NAMING_A_SET = re.compile(
-    r"\b(?:event|probability (?:that|of)|chance that) $"
+    r"\b(?:event|probability (?:that|of)|chance that|indicator (?:that|of)|number of times"
+    r"|one of(?: §\d+,?)*(?: and| or)?) $"
     r"|\b(?:set|number|fraction|collection|class|family) of (?:[\w-]+ |§\d+ ){1,4}"
     r"(?:where|with|such that|for which|in which|satisfying|that satisfy) $"
     r"|\b(?:rounds|steps|iterations|indices|points|times) "
@@ -48,6 +49,9 @@ _SOME = re.compile(r"(?:^|[,;] |\b(?:that|and|then) )some $")
 _FOR_SOME = re.compile(r"\bfor (?:some|an?(?! arbitrary| fixed)|constants?|parameters?)\b[^,]*$")
 _ALL_SUPPOSED = re.compile(
     r"\W*(?:we |now |further )*(?:suppose|assume)\b(?!.*(?:;|\bthen\b|\bso\b))"
+)
+_SUPPOSED_IMPLICATION = re.compile(
+    r"\W*(?:suppose|assume)(?: that)? §\d+ (implies|if and only if|iff)\b[^,;]*$"
 )
 _HYPOTHETICAL = re.compile(r"\b(?:suppos|assum|if\b|let\b)")
 _CLAUSE_BREAK = re.compile(r",(?! and\b)|^ (?:the|we|our|this|it) ")
@@ -274,6 +278,8 @@ class _Walk:
         return self._hedge
 
     def _late_hedge(self, after: str, mood: Mood) -> Hedge:
+        if link := _SUPPOSED_IMPLICATION.match(self._text):
+            return Hedge(link[1])
         hedge, words = hedge_after(after)
         if hedge and not (mood.supposes and _cues(words)):
             return hedge

@@ -21,8 +21,8 @@ WORD = re.compile(rf"(?:(§?\d+) )?(?:({_KNOWN})(e?s)?\b|([a-z']+))")
 # The words that end a noun phrase.
 _STOPS = (
     r"and|or|of|in|on|over|for|with|from|at|to|by|onto|that|which|whose|where|such|so|then|we|if|"
-    r"when|whenever|is|are|be|has|have|let|as|than|satisf\w+|obey\w*|linked|given by|under|wrt|"
-    r"fix|consider|take|takes|choose|pick|picks|define|suppose|assume|here|denote|write|put|"
+    r"when|whenever|is|are|be|has|have|let|as|than|satisf\w+|obey\w*|linked|under|wrt|"
+    r"fix|consider|given|take|takes|choose|pick|picks|define|suppose|assume|here|denote|write|put|"
     r"since|because|hence|thus|throughout|now|using|there|exists?|holds|gives|returns|almost|a\.s|"
     r"lying|taking|greater|less|smaller|larger|between|uniform(?:ly)?|containing|"
     r"drawn|sampled|bounded (?:in|by|above|below|from)"
@@ -42,7 +42,8 @@ DETERMINED = re.compile(
 KNOWN_HEAD = re.compile(rf"\b(?:{_KNOWN}|{'|'.join(sorted(FILLERS))})(?:e?s)? $")
 VERB = re.compile(
     r",? ?(?:and )?(?:(?:that|which|each|all|both) )?"
-    r"(?P<verb>(?:to )?be|is|are|denotes?|stands? for|represents?|for(?= the)"
+    r"(?P<verb>(?:to )?be|is|are|denotes?|stands? for|represents?"
+    rf"|for(?= the (?!(?:{_PLAIN_WORD} ){{1,3}}§))"
     r"|has|have|having|with(?! respect)|of)"
     r"(?: (?:assumed to be|assumed|drawn|sampled|both|all|each|also))?\b"
 )
@@ -85,6 +86,15 @@ OBJECTS = frozenset(
 )
 
 
+PLAIN_NOUN = re.compile(
+    r"(?:(?:all|any|each|every|fixed|arbitrary|one) )*"
+    r"(?!(?:distinct|different|sparse|small|large|even|odd|other|such|first|last|good|bad|one) $)"
+    r"(?![a-z]+(?:ble|al|ive|ed|ing|ic|ous|ary|est|ly) $)[a-z]+ "
+)
+SOME_OF_THEM = re.compile(
+    r"\b(?:(?:first|last|top) §\d+|nonzero|other|remaining|most|some|of the) [a-z]+s $"
+)
+MORE_ARGUMENTS = re.compile(r"(?:, §\d+)*,? and §\d+(?= ?(?:$|[,;]|resp))")
 LISTED = re.compile(r" ?(?:,|,? and) §(\d+)")
 ARE = re.compile(r" ?are\b")
 CLAUSE_END = re.compile(r"[,;:¶]|$")

@@ -37,6 +37,7 @@ from symbound.paper.events import (
     Comment,
     Event,
     Heading,
+    Inline,
     Opening,
     Sentence,
 )
@@ -46,7 +47,10 @@ from symbound.tex.projects import Project
 
 _PROOF_OF = re.compile(r"\s*\(?(?:sketch of )?(?:proof|of)\b[^@]{0,40}@", re.IGNORECASE)
 _KIND = re.compile(r"theorem|lemma|proposition|corollary", re.IGNORECASE)
-_DISOWNING = re.compile(r"\b(?:not|without|drop\w*|violat\w+|relax\w*|fail\w*|except|replac\w+)\b")
+_DISOWNING = re.compile(
+    r"\b(?:not|without|drop\w*|violat\w+|relax\w*|fail\w*"
+    r"|except|replac\w+|but with|contrast|unlike|instead)\b"
+)
 _REFERENCE = r" (?:\[[^\]]*\])?\w* ?@(\d+)"
 _UNDER_ASSUMPTIONS = re.compile(
     r"\b(?:under|in|with|to|assume|suppose) the (?:same )?"
@@ -207,15 +211,17 @@ class Reading:
         )
         if isinstance(current, Statement):
             current.note_words(sentence, is_all_formulas=outcome.is_all_formulas)
-            if not _DISOWNING.search(sentence.text):  # afterwards, or "let c" would hide them
-                self._borrow_hypotheses(_AS_IN, sentence, current)
+            self._borrow_descriptions(sentence, current)  # now, or "let c" would hide them
         self._record(outcome, inside, current)
 
     def _recall_assumptions(self, sentence: Sentence, current: Statement | Argument | None) -> None:
         if _DISOWNING.search(sentence.text):
             return
         if isinstance(current, Statement):
-            self._borrow_hypotheses(_UNDER_ASSUMPTIONS, sentence, current)
+            for lender in self._lenders(_UNDER_ASSUMPTIONS, sentence, current):
+                for lifetime in (*lender.assumptions, lender.lifetime):
+                    current.assumptions.append(lifetime)
+                    self._put_in_force(lifetime)
         for label in sentence.references:
             if (assumption := self._assumptions.get(label)) is None:
                 continue
@@ -224,16 +230,30 @@ class Reading:
             if _INVOKING.search(sentence.text):
                 self._put_in_force(assumption)
 
-    def _borrow_hypotheses(
+    def _lenders(
         self, words: re.Pattern[str], sentence: Sentence, current: Statement
-    ) -> None:
-        """As a theorem does that begins "under the assumptions of Lemma 1"."""
-        for found in words.finditer(sentence.text):
-            lender = self._proved_by(Sentence(items=[sentence.items[int(found[1])]]))
-            if lender is not None and lender is not current:
-                for lifetime in (*lender.assumptions, lender.lifetime):
-                    current.assumptions.append(lifetime)
-                    self._put_in_force(lifetime)
+    ) -> list[Statement]:
+        """The theorems whose hypotheses a sentence takes over with those words."""
+        if _DISOWNING.search(sentence.text):
+            return []
+        titles = (
+            Sentence(items=[sentence.items[int(e[1])]]) for e in words.finditer(sentence.text)
+        )
+        return [each for each in map(self._proved_by, titles) if each and each is not current]
+
+    def _borrow_descriptions(self, sentence: Sentence, current: Statement) -> None:
+        """ "Let $f$ be as in Lemma 1" supposes what that lemma does of f, and no more."""
+        context = self._context
+        for lender in self._lenders(_AS_IN, sentence, current):
+            before, after = (self._names_in(sentence, e) for e in sentence.text.split(" as in ", 1))
+            for fact in lender.lifetime.hypotheses:
+                if fact.formula.names & before and fact.formula.names.isdisjoint(after - before):
+                    context.scope.add(replace(fact, lifetime=current.lifetime))
+
+    def _names_in(self, sentence: Sentence, words: str) -> frozenset[str]:
+        items = (sentence.items[int(each)] for each in re.findall(r"§(\d+)", words))
+        trees = (self.formulas.inline(each) for each in items if isinstance(each, Inline))
+        return frozenset().union(*(each.names for each in trees if each))
 
     def _put_in_force(self, assumption: Lifetime) -> None:
         """If its letters have been introduced again, it is meant of what they now stand for."""

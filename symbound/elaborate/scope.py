@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import count, islice
 from typing import TypeVar
 
 from symbound.judging.records import Origin
@@ -53,7 +53,6 @@ class Introduction(Entry):
     is_choice: bool = False  # of a value for a symbol that was arbitrary
     is_witness: bool = False  # "for some x": it is not arbitrary
     is_directive: bool = False
-    is_any_such: bool = False  # "let f be any function", "let x_1, x_2, ... be a sequence"
     is_generic: bool = False  # "in round t": what is supposed of it is supposed of every round
     is_random: bool = False
     is_fixed: bool = False  # it is a plain number, and so is not random
@@ -97,6 +96,7 @@ class Fact(Entry):
     forms: dict[Expr, Expr] = field(default_factory=dict)
 
 
+_MOST_NOTATIONS = 12
 E = TypeVar("E", bound=Entry)
 
 
@@ -109,6 +109,7 @@ class Scope(Mapping[str, Type]):
         self._hiding: defaultdict[str, list[Introduction]] = defaultdict(list)  # of those
         self._mentions: defaultdict[str, list[Mention]] = defaultdict(list)
         self._facts: defaultdict[str, list[Fact]] = defaultdict(list)
+        self._notations: defaultdict[str, list[Fact]] = defaultdict(list)  # by what they depend on
 
     def add(self, entry: E) -> E:
         entry.lifetime.entries.append(entry)
@@ -128,6 +129,31 @@ class Scope(Mapping[str, Type]):
         elif isinstance(entry, Fact):
             for name in [entry.defines] if entry.defines else entry.formula.names:
                 self._facts[name].append(entry)
+            for name in entry.formula.names - {entry.defines} if entry.is_notation else ():
+                self._notations[name].append(entry)
+
+    def notations_for(self, name: str) -> list[Fact]:
+        """The definitions in force that depend on the symbol, each after those that it uses."""
+        found: dict[Fact, None] = {}
+        reached = [name]
+        for each in reached:
+            for fact in islice(_latest_first(self._notations, each), _MOST_NOTATIONS):
+                if fact not in found and fact.defines != name and self.holds(fact):
+                    found[fact] = None
+                    reached.append(fact.defines)
+        return sorted(found, key=lambda each: each.number)
+
+    def renew(self, notations: Sequence[Fact], lifetime: Lifetime) -> None:
+        """They are now about other sequences, so all else that was known of them is hidden."""
+        for name in dict.fromkeys(each.defines for each in notations):
+            latest, is_unclear = self.introduction(name), self.is_unclear(name)
+            mention = next(_latest_first(self._mentions, name), None)
+            fresh = Introduction(lifetime=lifetime, name=name)
+            self.add(replace(latest, lifetime=lifetime, is_choice=False) if latest else fresh)
+            if mention and is_unclear:
+                self.add(replace(mention, lifetime=lifetime))
+        for fact in notations:
+            self.add(replace(fact, lifetime=lifetime))
 
     def reopen(self, lifetime: Lifetime) -> None:
         """What it holds is then the latest that is known."""
@@ -165,8 +191,6 @@ class Scope(Mapping[str, Type]):
         """Prose does not hide a directive."""
         found = filter(None, map(self.introduction, fact.formula.names))
         later = (each for each in found if each.number > fact.number)
-        if fact.is_notation:
-            later = (each for each in later if each.name == fact.defines or not each.is_any_such)
         is_directive = fact.origin is Origin.DIRECTIVE
         return fact.lifetime.is_open and not any(e.is_directive or not is_directive for e in later)
 

@@ -29,8 +29,12 @@ from symbound.syntax.latex.nodes import cells, spell
 from symbound.syntax.latex.propositions import is_proposition
 from symbound.tex.tokens import Unreadable
 
-_FOR_CONTRADICTION = re.compile(r"contradict|the contrary|absurd|suppose (?:not|otherwise)")
+_FOR_CONTRADICTION = re.compile(
+    r"contradict|the contrary|absurd|suppose (?:not|otherwise)|contrary to|violating"
+    r"|(?:this|which) (?:cannot be\W*$|is impossible)"
+)
 _BEGINS_CONTRADICTION = re.compile(r"suppose|assume|proof|argue|sake|way of")
+_WITHDRAWING = re.compile(r"\bno longer\b|from (?:now|here) on\b.*\bneed not\b")
 _SUPPOSES_IN_WORDS = re.compile(r"^\W*(?:now |first |next |we )*(?:suppose|assume|case)\b")
 _HYPOTHESIS_IN_WORDS = re.compile(r"\b(?:suppose|assume|under)\b")
 _ONLY_SUPPOSES = re.compile(r"\W*(?:suppose|assume|let|fix|consider)\b")
@@ -62,6 +66,8 @@ def read_sentence(
         for number, item in enumerate(sentence.items)
         if isinstance(item, Inline)
     }
+    for tree in trees.values():
+        context.note_constraints(tree)
     text = with_definitions_in_words(text, trees)
     context.lifetimes.start_sentence(text)
     if changes_arithmetic(context.formulas.spelled[sentence]):
@@ -78,6 +84,9 @@ def read_sentence(
         reader.read(is_absurd=is_absurd, is_last=uses is parts[-1])
     if is_absurd and not _BEGINS_CONTRADICTION.search(text):
         context.lifetimes.end_cases()
+    if _WITHDRAWING.search(text):
+        for subject in (each for tree in trees.values() if tree for each in subjects(tree)):
+            context.forget(name_of(subject), context.lifetimes.innermost)
     context.ever_written.update(*(each.names for each in trees.values() if each), context.seen)
     return outcome
 
@@ -202,6 +211,7 @@ class _PartReader:
                 clause.tree = formulas.link(shown.grammar, link)
             except (Unreadable, RecursionError) as error:
                 clause.fault = cause_of(error)
+            self._context.note_constraints(clause.tree)
             first = first if link.number else None
             classify(self._context, clause, first)
             first = first or clause

@@ -10,8 +10,9 @@ from symbound.elaborate.clauses import Act, Clause
 from symbound.elaborate.context import Context
 from symbound.elaborate.cues import Mood
 from symbound.elaborate.declaring import is_relation, name_of, subjects
+from symbound.elaborate.lifetimes import FOR_ONE_PART
 from symbound.elaborate.moods import Use
-from symbound.elaborate.scope import Introduction, Lifetime
+from symbound.elaborate.scope import Lifetime
 from symbound.language.trees import Expr, Variable
 from symbound.paper.events import Block
 from symbound.syntax.latex.nodes import walk
@@ -63,6 +64,8 @@ class Setting:
             return lifetimes.section
         if use.mood is Mood.SUPPOSE and block is not Block.THEOREM:
             return lifetimes.innermost if _FOR_GOOD.search(use.lead) else self.case()
+        if use.mood is Mood.CHOOSE and block is not Block.THEOREM and FOR_ONE_PART.match(use.lead):
+            return self.case()
         if self._is_side_condition(clause):
             return self.conditions
         if block is None and _THROUGHOUT.search(use.lead):
@@ -112,9 +115,7 @@ class Setting:
 
     def forget(self, name: str, lifetime: Lifetime | None = None) -> None:
         """The symbol has got a new value, of which nothing is known."""
-        lifetime = lifetime or self.context.lifetimes.innermost
-        self.context.scope.add(Introduction(lifetime=lifetime, name=name))
-        self.context.mention([name])
+        self.context.forget(name, lifetime or self.context.lifetimes.innermost)
 
 
 def _supposes_something(clause: Clause) -> bool:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from symbound.elaborate.declaring import for_all, is_relation, subjects
+from symbound.elaborate.declaring import for_all, is_relation, name_of, subjects
 from symbound.elaborate.descriptions import Description, Trait
 from symbound.elaborate.distributions import is_square, subgaussian
 from symbound.elaborate.regularity import norm_named, written_out
@@ -55,6 +55,7 @@ _OF_RANDOM_VALUES = frozenset(
         "uniform",
         "bernoulli",
         "subgaussian",
+        "standard deviation",
         "law",
         "unbiased",
     )
@@ -72,6 +73,8 @@ class Subject:
     type: Type | None
     domain_of: Callable[[Expr], Expr | None]  # of a function, if that is not a whole space
     restriction: Expr | None = None  # "convex on C"
+    position: int = 0  # among the subjects of its description
+    constrained: Collection[str] = ()  # the functions that have been optimised over a set
 
     @property
     def kind(self) -> Kind | None:
@@ -104,7 +107,7 @@ def is_random(description: Description) -> bool:
 
 def facts_of(subject: Subject, description: Description) -> Facts:
     """But for the joint traits, such as independence."""
-    traits = _with_constants(description.traits)
+    traits = _with_constants([_own_trait(subject, each) for each in description.traits])
     places = [each.arguments[0] for each in traits if each.name == "on"]
     is_restricted = description.is_quantified and subject.expr.op != "member"
     if subject.expr.op == "gradient" and [each.name for each in traits] == ["lipschitz"]:
@@ -118,7 +121,12 @@ def facts_of(subject: Subject, description: Description) -> Facts:
     if subject.kind is Kind.FUNCTION and (spelled := _in_other_terms(subject, traits)) is not None:
         return spelled
     if subject.kind is Kind.FUNCTION:
-        if is_restricted or None in places or any(each.name == "in" for each in traits):
+        if (
+            is_restricted
+            or None in places
+            or len({*places}) > 1
+            or any(each.name == "in" for each in traits)
+        ):
             return [None]
         subject = _as_function(subject, places)
     found: Facts = []
@@ -192,6 +200,12 @@ def _as_family(subject: Subject, among: int) -> Expr:
     if among == 1 and expr.op == "member" and isinstance(expr.args[-1], Variable):
         return Bind("list", expr.args[-1], INTEGERS, expr)
     return expr
+
+
+def _own_trait(subject: Subject, trait: Trait) -> Trait:
+    if not trait.is_respective:
+        return trait
+    return replace(trait, arguments=(trait.arguments[subject.position],), is_respective=False)
 
 
 def _with_constants(traits: Sequence[Trait]) -> list[Trait]:
@@ -281,6 +295,9 @@ def _compared(op: str, subject: Subject, bound: Expr = ZERO) -> Facts:
 
 
 def _between(subject: Subject, low: Expr, high: Expr) -> Facts:
+    """A point between x and y says nothing of their order."""
+    if low.free and high.free:
+        low, high = Apply("Min", low, high), Apply("Max", low, high)
     return [*_compared(">=", subject, low), *_compared("<=", subject, high)]
 
 
@@ -307,6 +324,20 @@ def _finite(subject: Subject) -> Facts:
 
 def _measured(measure: str, op: str, subject: Subject, size: Expr) -> Facts:
     return [Apply(op, Apply(measure, subject.expr), size) if size.op != "tuple" else None]
+
+
+def _deviation(subject: Subject, size: Expr) -> Facts:
+    variance = Apply("==", Apply("Var", subject.expr), Apply("pow", size, Literal(2)))
+    return [variance, Apply(">=", size, ZERO)] if size.op != "tuple" else [None]
+
+
+def _stationary(subject: Subject, function: Expr) -> Facts:
+    """On a set the word may mean that no feasible direction descends."""
+    is_free = subject.source == subject.expr and name_of(function) not in subject.constrained
+    domain = subject.domain_of(function)
+    if not is_free or function.op != "variable" or (domain and domain.op != "vectors"):
+        return [None]
+    return [Apply("==", Apply("call", Apply("gradient", function), subject.expr), ZERO)]
 
 
 def _inside(subject: Subject, place: Expr | None = None) -> Facts:
@@ -446,7 +477,13 @@ def _extremum(name: str, subject: Subject, objective: Expr, over: Expr | None = 
     function = _function_in(_value(objective))
     if is_relation(over) or function.op not in ("variable", "member", "function"):
         return [None]
+    source = subject.source
+    stated = source.args[1] if source.op == "in" and source.args[0] == subject.expr else None
     over = over or subject.domain_of(function)
+    if over is None or over.op in ("vectors", "reals"):
+        over = stated or over  # what is best of all is best there too
+    if over is None and name_of(function) in subject.constrained:
+        return [None]
     if over is None or over.op in ("vectors", "reals"):
         return [having(name, subject.expr, function)]
     return [having(f"{name} over", subject.expr, function, over)]
@@ -480,7 +517,8 @@ def _eigenvalues(subject: Subject, matrix: Expr) -> Facts:
 
 
 def _independent_of(subject: Subject, other: Expr) -> Facts:
-    is_of_chance = subject.type is not None and subject.type.is_random
+    are_capitals = all(name_of(each)[:1] in ("X", "Y", "Z") for each in (subject.expr, other))
+    is_of_chance = subject.type.is_random if subject.type else are_capitals
     return [having("independent", Apply("tuple", subject.expr, other)) if is_of_chance else None]
 
 
@@ -500,6 +538,8 @@ _BUILDERS: dict[str, Callable[..., Facts]] = {
     **{f"mean {op}": partial(_measured, "E", op) for op in ("==", "<=", ">=")},
     **{f"variance {op}": partial(_measured, "Var", op) for op in ("==", "<=")},
     **{f"norm {op}": partial(_measured, "norm", op) for op in ("==", "<=")},
+    "standard deviation": _deviation,
+    "stationary": _stationary,
     "cardinality": partial(_measured, "Abs", "=="),
     "diameter": partial(_property, "diameter at most"),
     "bernoulli": _bernoulli,

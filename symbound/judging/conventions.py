@@ -23,6 +23,7 @@ from symbound.kernel.typed.quantities import has_one_value, is_explicit, is_whol
 from symbound.language.matching import split_offset
 from symbound.language.operators import COMPARISONS, INTERVALS
 from symbound.language.trees import (
+    INTEGERS,
     ONE,
     REALS,
     ZERO,
@@ -97,12 +98,16 @@ def _dividing_counts(obligation: Obligation) -> Iterator[Expr]:
 def _rounds(obligation: Obligation) -> Iterator[Expr]:
     """The t of `x_t` is not negative, if it has no range. Beside x_1 and no x_0, it starts at 1."""
     claim, said = obligation.claim, obligation.hypotheses
-    ranged = {side for each in said if each.op in (*COMPARISONS, "in") for side in each.args}
+    sides = (side for each in said if each.op in (*COMPARISONS, "in") for side in each.args)
+    ranged = {each.args[0] if each.op == "Abs" else each for each in sides}
+    inferred = {each.formula for each in obligation.premises if each.origin is Origin.INFERRED}
     members = [e for e in subtrees(claim) if e.op == "member" and e.free <= claim.free]
     known = {*subtrees(claim, *obligation.facts)}
     for member in (each for each in members if len(each.args) == 2):
         family, (letter, offset) = member.args[0], split_offset(member.args[1])
         if repr(letter) not in _ROUNDS or letter is None or letter in ranged or offset < 0:
+            continue
+        if Apply("in", letter, INTEGERS) not in inferred:  # it is said to be any integer
             continue
         first, earlier = (Apply("member", family, each) for each in (ONE, ZERO))
         starts_at_one = not offset and first in members and earlier not in known

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from symbound.judging.alarms import fails_regardless, is_quantity, loose, unknowns
+from symbound.judging.alarms import fails_regardless, is_pinned, is_quantity, loose, unknowns
 from symbound.judging.conditions import positive, taken_for_granted, weakest
 from symbound.judging.customs import large_sizes
 from symbound.judging.evidence import redefined, states_a_range
@@ -98,6 +98,7 @@ def _by_arithmetic(obligation: Obligation, asker: Asker) -> Judgement:
         failure = _typical(failure, free, asker)
         is_described = obligation.has_own_directives or obligation.is_complete
         is_described |= any(each.step is None for each in obligation.premises_for(facts))
+        is_described &= not is_pinned(obligation, failure, free)
         if not (is_described and fails_regardless(asker, failure, free)):
             ranges, point = tuple(e for e in guesses if e in failure.facts), _point(failure)
             is_plain = ranges and not any(map(is_quantity, point))

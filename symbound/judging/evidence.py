@@ -146,10 +146,13 @@ def _is_quantity(expr: Expr) -> bool:
 
 
 def _introduced_by(hypothesis: Expr) -> frozenset[str]:
-    """That x lies in S says nothing of what S is."""
+    """That x lies in S says nothing of what S is, and `y = R(x)` nothing of what R is."""
     core = core_of(hypothesis)
     if core.op == "in" and core.args[1].op == "variable":
         return hypothesis.names - core.args[1].names
+    if core.op == "==" and core.args[0].op == "variable":
+        applied = (each.args[0] for each in subtrees(core.args[1]) if each.op == "call")
+        return hypothesis.names.difference(*(each.names for each in applied))
     return hypothesis.names
 
 

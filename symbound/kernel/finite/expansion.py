@@ -151,6 +151,8 @@ class Expansion:
         if not parts:
             raise NoValue("no case applies")
         is_rest = parts[1].op == "otherwise"
+        if parts[1].op == "notation":
+            raise Inexpressible("a case that is given in words")
         conditions = [] if is_rest else self.conditions(parts[1], bound)
         if FALSE in conditions:
             return self._by_cases(parts[2:], bound)

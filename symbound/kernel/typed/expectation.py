@@ -25,7 +25,7 @@ class Expectation:
         self, algebra: Summation, condition: Expr | None, subscripts: Sequence[Expr]
     ) -> None:
         self._algebra, self._condition, self._subscripts = algebra, condition, subscripts
-        self._named = {name.partition("_")[0] for each in subscripts for name in each.names}
+        self._named = {name.partition("_")[0] for each in subscripts for name in _names(each)}
 
     def of(self, form: Form) -> Form:
         return forms.total(forms.scaled(self._of_product(p), c) for p, c in form.items())
@@ -91,6 +91,15 @@ class Expectation:
         if not expr.type.is_number:
             return self._algebra.form(changed(expr))
         return self._algebra.form(Apply(expr.op, *map(changed, expr.args)))
+
+
+def _names(subscript: Expr) -> frozenset[str]:
+    """But for the n of `z_1, ..., z_n`, which only counts them."""
+    if subscript.op == "tuple":
+        return frozenset().union(*map(_names, subscript.args))
+    if isinstance(subscript, Bind) and subscript.op == "list":
+        return subscript.body.names - {subscript.variable.name}
+    return subscript.names
 
 
 def _is_multilinear(number: Expr) -> bool:

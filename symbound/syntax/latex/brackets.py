@@ -199,4 +199,6 @@ def _condition(grammar: Grammar, nodes: Nodes, owner: Node) -> Expr:
             nodes = nodes[1:]
         elif len(first.parts) == 1 and re.fullmatch(r"\$[^$]*\$", rest):
             nodes = [*first.parts[0], *nodes[1:]]
+    if any(each.kind == "text" and each.text.strip(" ,") not in ("and", "or") for each in nodes):
+        return notation(grammar, nodes)  # the words are part of the condition
     return grammar.anything(nodes, owner)

@@ -15,6 +15,8 @@ from symbound.tex.tokens import Unreadable
 if TYPE_CHECKING:
     from symbound.syntax.latex.grammar import Grammar
 
+# Unlike X and the X_i, such a letter is the vector of its members.
+_SIGN_VECTORS = ("\\sigma", "\\epsilon", "\\varepsilon", "\\xi")
 _FONTS = frozenset(("bb", "bf", "rm", "sf"))
 
 
@@ -144,7 +146,7 @@ def _whole_family(below: Expr, inside: Expr) -> Variable | None:
     else:
         is_whole = all(len(each.args) == 2 and each.args[1] in indices for each in named)
     letter = repr(family).removesuffix(f"_{{{HOLE}}}")
-    return Variable(letter) if is_whole and HOLE not in letter else None
+    return Variable(letter) if is_whole and letter in _SIGN_VECTORS else None
 
 
 def _applied(grammar: Grammar, op: str, head: Node, inside: Expr) -> Expr:
