@@ -135,7 +135,7 @@ def _replaced(claim: Expr, facts: Sequence[Expr], has_own_directives: bool) -> s
 
 def is_pinned(obligation: Obligation, failure: Attempt, free: set[Expr]) -> bool:
     """Whether the witness asks a value of a loose unknown, as y = 1 does of f(x) if y = f(x)."""
-    said = (e for e in obligation.premises_for(failure.facts) if e.origin is not Origin.DIRECTIVE)
+    said = (e for e in obligation.premises_for(failure.facts) if e.origin is Origin.PROSE)
     from_prose = {each for premise in said for each in consequences(premise.formula)}
     doubtful = {each for each in free if each.op not in ("variable", "member", "norm")}
     ties = (unknowns(each) for each in failure.facts if each in from_prose)
