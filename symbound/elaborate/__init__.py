@@ -4,6 +4,8 @@ reading, theorems, pseudocode   the walk through a paper, and the blocks that it
 ellipses, naming                sentences, rewritten so that each says all in formulas of its own
 cues, hedges, moods, clauses    what a sentence does with each formula: supposes it, concludes it
 lexicon, phrasing, descriptions   what its words say of a symbol
+attachment, qualifiers          which symbol a word is about, and what restricts it
+regularity, distributions       what words say of a function, and of a random value
 traits, kinds                   that as formulas, and as a type
 formulas, declaring             a formula as a tree, and the symbols that are its subject
 recalling                       trees and types that were worked out before

@@ -16,6 +16,7 @@ from symbound.kernel.typed.laws.table import (
 )
 from symbound.language.trees import ONE, REALS, ZERO, Apply, Bind, Expr, Variable, fresh
 from symbound.language.types import Kind
+from symbound.syntax.randomness import has_average
 
 
 def facts_of_law(formula: Expr) -> list[Expr]:
@@ -23,9 +24,12 @@ def facts_of_law(formula: Expr) -> list[Expr]:
     match formula:
         case Bind("forall", _, _, body):
             return [like(formula, each) for each in facts_of_law(body)]
+        case Apply("implies", (condition, body)) if not condition.type.is_random:
+            return [Apply("implies", condition, each) for each in facts_of_law(body)]
         case Apply("distributed", (value, Apply("call", (_, *parameters)) as law)):
-            if value.type.is_random and not any(each.type.is_random for each in parameters):
-                return _by_name(plain_name(law), value, parameters)
+            is_conditional = any(each.type.is_random for each in parameters)
+            facts = [] if is_conditional else _by_name(plain_name(law), value, parameters)
+            return [each for each in facts if value.type.is_random or not has_average(each)]
     return []
 
 

@@ -38,13 +38,14 @@ class Statement:
     introductions: dict[str, Introduction | None] = field(default_factory=dict)
     has_concluded: bool = False
     ranges: list[Lifetime] = field(default_factory=list)  # the conditions of its sentences
+    lasting: list[Lifetime] = field(default_factory=list)  # of a sentence before the conclusions
     setting: list[Fact] = field(default_factory=list)  # what was in force around it
 
     @property
     def conditions(self) -> list[Lifetime]:
         """They hold in the proof if they are those of all that is concluded."""
         shared = {each.own[0] for each in self.drafts} or set(self.ranges)
-        return list(shared) if len(shared) == 1 else []
+        return list(dict.fromkeys((*self.lasting, *(shared if len(shared) == 1 else ()))))
 
     def note_words(self, sentence: Sentence, *, is_all_formulas: bool) -> None:
         """Words before the first "then" are hypotheses, and after it they may be conclusions."""
@@ -70,6 +71,11 @@ class Argument:
 
 def finish_statement(context: Context, statement: Statement) -> None:
     """Note what its symbols stand for, since its proof may come much later."""
+    if len(statement.facts) == len(statement.drafts) > 0:
+        going_on = (each for each, _ in context.lifetimes.conditions)
+        statement.lasting = [
+            e for e in going_on if all(e in fact.under for fact in statement.facts)
+        ]
     lifetimes = (statement.lifetime, *statement.conditions)
     facts = (e.formula for each in lifetimes for e in each.entries if isinstance(e, Fact))
     formulas = (*(each.claim for each in statement.drafts), *facts)

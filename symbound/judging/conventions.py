@@ -172,9 +172,10 @@ def _within_domains(obligation: Obligation) -> Iterator[Expr]:
 def _dimensions(obligation: Obligation) -> Iterator[Expr]:
     """A vector of no stated dimension has as many entries as all the sums over them have terms."""
     stated = {head_of(core_of(e).args[0]) for e in obligation.facts if is_declaration(e)}
+    letters = obligation.claim.free.union(*(each.free for each in obligation.facts))
     ranges: defaultdict[Expr, set[Expr]] = defaultdict(set)
     for own in subtrees(obligation.claim, *obligation.facts):
-        if not isinstance(own, Bind):
+        if not isinstance(own, Bind) or not own.domain.free <= letters:  # a partial sum is aside
             continue
         for entry in subtrees(own.body):
             if entry.op == "entry" and entry.args[1:] == (own.variable,):

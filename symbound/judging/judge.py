@@ -13,6 +13,7 @@ from symbound.judging.dimensions import mixed_dimensions
 from symbound.judging.estimates import judged_estimate
 from symbound.judging.outlook import Outlook, outlook
 from symbound.judging.records import CONTRADICTION, Judgement, Obligation, Origin, Premise, Verdict
+from symbound.judging.relevance import close_to
 from symbound.kernel.errors import Rejected
 from symbound.kernel.typed.certificate import Theorem, TypedCertificate
 from symbound.kernel.typed.logic import requirements
@@ -27,7 +28,7 @@ from symbound.tactics.arithmetic import attempt
 from symbound.tactics.asking import MAIN, SIDE, TRIAL, Asker
 from symbound.tactics.proving import Progress, Prover
 
-_MOST_AMBIGUITIES, _MOST_CONTRADICTIONS = 2, 3
+_MOST_AMBIGUITIES, _MOST_CONTRADICTIONS, _FEWEST_DISTRACTIONS = 2, 3, 3
 
 
 def judge(obligation: Obligation, effort: float, cache: Cache | None) -> Judgement:
@@ -99,7 +100,9 @@ def _by_proof(obligation: Obligation, asker: Asker) -> Judgement:
     if (prospect := outlook(obligation)) is Outlook.HOPELESS:
         return Judgement(is_open=True)
     obligation = with_conventions(obligation)
-    share = MAIN if prospect is Outlook.OPEN else TRIAL
+    share = TRIAL if prospect is Outlook.POOR else MAIN
+    if prospect is Outlook.GOOD and (alone := _by_itself(obligation, prover)):
+        return alone
     for _ in range(_MOST_CONTRADICTIONS):
         progress = Progress()
         proof = prover.prove(obligation.facts, claim, share, progress)
@@ -120,13 +123,30 @@ def _by_proof(obligation: Obligation, asker: Asker) -> Judgement:
             outcome, meanings = found.outcome, found.abstraction.meanings
             return Judgement(Verdict.VACUOUS, uses=clash, outcome=outcome, meanings=meanings)
         # An earlier step gives way to a hypothesis, and prose to a directive.
-        weak = [each for each in clash if each.step is not None or each.origin is Origin.INFERRED]
+        weak = [each for each in clash if each.step is not None]
+        weak += [each for each in clash if each.origin is Origin.INFERRED]
         if not weak and Origin.DIRECTIVE in origins:
             weak = [each for each in clash if each.origin is Origin.PROSE]
         if not weak:
             return _without(clash, obligation, prover)
         obligation = obligation.without(weak[:1])
-    return Judgement(message="the steps before it contradict one another")
+    message = "the steps before it contradict one another"
+    return _by_itself(obligation, prover) or Judgement(message=message)
+
+
+def _by_itself(obligation: Obligation, prover: Prover) -> Judgement | None:
+    """Without the earlier steps and the distant hypotheses, which can lead the search astray."""
+    own = {*close_to(obligation.claim, obligation.hypotheses)}
+    others = [
+        each
+        for each in obligation.for_models.premises
+        if each.formula not in own and each.origin is not Origin.INFERRED
+    ]
+    if len(others) < _FEWEST_DISTRACTIONS or obligation.is_complete:
+        return None
+    alone = obligation.without(others)
+    proof = prover.prove(alone.facts, alone.claim, 2 * SIDE)
+    return checked(alone, proof) if proof else None
 
 
 def _without(clash: tuple[Premise, ...], obligation: Obligation, prover: Prover) -> Judgement:

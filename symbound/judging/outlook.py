@@ -13,12 +13,13 @@ class Outlook(Enum):
     HOPELESS = auto()  # a model of the premises that bear on the claim breaks it
     POOR = auto()  # so does one that may miss a premise, or an exact value
     OPEN = auto()
+    GOOD = auto()  # it holds on the models of the hypotheses on its own symbols
 
 
 def outlook(obligation: Obligation) -> Outlook:
     testing = Testing(obligation.for_models)
     if not try_on_models(obligation.claim, testing.close, shapes=1, climbs=False).failed:
-        return Outlook.OPEN
+        return Outlook.GOOD
     failed = try_on_models(obligation.claim, testing.bearing, shapes=1, climbs=False).failed
     if failed is None:
         return Outlook.OPEN

@@ -24,6 +24,6 @@ def glance(obligation: Obligation, effort: float, cache: Cache | None) -> Judgem
     """A short diagnosis, if a first model already breaks the step."""
     from symbound.judging.outlook import Outlook, outlook
 
-    if outlook(obligation) is Outlook.OPEN:
+    if outlook(obligation) in (Outlook.OPEN, Outlook.GOOD):
         return Judgement()
     return diagnose(obligation, effort * _SHARE_FOR_A_GLANCE, cache)

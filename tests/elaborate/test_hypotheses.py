@@ -119,6 +119,12 @@ def test_a_theorem_may_borrow_the_hypotheses_of_another(words, is_borrowed):
     assert is_proved(FIRST + second) == is_borrowed
 
 
+def test_what_a_theorem_defines_for_each_point_holds_in_its_proof():
+    lemma = LEMMA % r"For all $x > 0$, define $y = 2x$. Then \[ y^2 > 0. \]"
+    assert is_proved(lemma + r"\begin{proof} We have \[ y > x. \] \end{proof}")
+    assert not is_proved(lemma + r"\begin{proof} Clear. \end{proof} We have \[ y > x. \]")
+
+
 def test_borrowed_hypotheses_end_with_the_theorem():
     second = r"\begin{lemma} Under the assumptions of Lemma~\ref{one}, $c > 0$. \end{lemma}"
     assert not is_proved(FIRST + second + r" Hence \[ c^3 > 1. \]")
