@@ -3,34 +3,25 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Sequence
+import sys
+from collections.abc import Collection, Iterator, Sequence
+from html import escape
+from shutil import get_terminal_size
 from typing import Any
 
-from symbound.derivation.checking import Interrupted, Judged, JudgedStep, judge
+from symbound.api.steps import CheckedStep
+from symbound.derivation.checking import Interrupted, Judged, judge
 from symbound.derivation.files import bundled, theorems_in
-from symbound.derivation.remarks import remarked
+from symbound.derivation.remarks import add_remarks
 from symbound.derivation.theorems import Theorem
-from symbound.report.derivation_data import erratum_json, reads, result_json
-from symbound.report.derivation_overview import failures, overview
-from symbound.report.derivation_rows import Row, as_html, as_text, print_rows
+from symbound.judging.records import Verdict
+from symbound.report.derivation_data import erratum_json, result_json
+from symbound.report.derivation_overview import failure_lines, failures, overview
 from symbound.report.derivation_text import in_full
+from symbound.report.findings import Finding
+from symbound.report.rows import Row, as_html, styled
+from symbound.report.styled import Styled, print_styled, unstyled
 from symbound.report.terminal import progress
-from symbound.syntax.to_sympy import to_sympy
-
-
-class CheckedStep:
-    """One step of a result: its `file`, `line`, `verdict`, how it `reads`, and any `witness`."""
-
-    def __init__(self, judged: JudgedStep) -> None:
-        self.file, self.line = judged.step.place.file, judged.step.place.line
-        self.reads, self.verdict = reads(judged), judged.verdict
-        point = judged.outcome.witness if judged.outcome else None
-        self.witness: dict[str, Any] | None = None
-        if point is not None:
-            self.witness = {name.name: to_sympy(value) for name, value in point.items()}
-
-    def __repr__(self) -> str:
-        return f"<line {self.line}, {self.verdict}: {self.reads}>"
 
 
 class CheckedResult:
@@ -40,7 +31,7 @@ class CheckedResult:
     """
 
     def __init__(self, judged: Judged) -> None:
-        self.name, self.verdict = judged.derivation.heading.name, judged.verdict
+        self.name, self.verdict = judged.derivation.heading.name, str(judged.verdict)
         self.relies_on = tuple(each.name for each in judged.derivation.citations)
         self.steps = tuple(map(CheckedStep, judged.steps))
         self.printed = judged.printed
@@ -62,20 +53,30 @@ class Derivations:
     def results_json(self) -> list[dict[str, Any]]:
         return [result_json(each) for each in self._judged]
 
+    def findings(self) -> list[Finding]:
+        return [each for each in failures(self._judged) if each.code != Verdict.UNKNOWN]
+
     def text(self, full: bool) -> str:
-        return as_text(self._rows(full))
+        return unstyled(self._lines(full))
 
     def print(self, full: bool) -> None:
-        print_rows(self._rows(full))
+        print_styled(
+            self._lines(full, get_terminal_size().columns if sys.stdout.isatty() else None)
+        )
 
     def html(self) -> str:
-        return as_html(self._rows(full=False))
+        failed = escape(unstyled(failure_lines(self._judged)))
+        return as_html(self._rows(full=False)) + (f"<pre>{failed}</pre>" if failed else "")
+
+    def _lines(self, full: bool, columns: int | None = None) -> Iterator[Styled]:
+        yield from styled(self._rows(full), columns)
+        if failed := list(failure_lines(self._judged)):
+            yield from ([], *failed)
 
     def _rows(self, full: bool) -> list[Row]:
         if not full and not self._is_opened:
             return list(overview(self._judged))
-        rows = [row for each in self._judged for row in (*in_full(each), Row(), Row())]
-        return [*rows, *found] if (found := list(failures(self._judged))) else rows[:-2]
+        return [row for each in self._judged for row in (Row(), Row(), *in_full(each))][2:]
 
 
 def check_derivations(
@@ -101,7 +102,7 @@ def check_derivations(
     try:
         with progress("Checking steps", wanted=show_progress) as advance:
             judged = judge(theorems, timeout, jobs, advance)
-            judged = remarked(judged, timeout, jobs, with_slack=is_opened)
+            add_remarks(judged, timeout, jobs, with_slack=is_opened)
     except KeyboardInterrupt as interrupt:
         is_interrupted = True
         if isinstance(interrupt, Interrupted):

@@ -7,49 +7,31 @@ from pathlib import Path
 from typing import Any
 
 from symbound.api.files import write_text
-from symbound.api.witnesses import sympy_witness
+from symbound.api.steps import CheckedStep
 from symbound.elaborate.checking import check_paper
-from symbound.elaborate.records import Fix, Paper, Standing, Step, Theorem
+from symbound.elaborate.records import Paper, Step, Theorem
 from symbound.elaborate.selection import Selection
 from symbound.errors import InputError
 from symbound.judging.memory import Memory
+from symbound.judging.steps import Standing
 from symbound.judging.workers import Judges
 from symbound.prover.cache import user_cache
 from symbound.prover.pool import warm_pool
 from symbound.report.findings import Finding, findings, tally
-from symbound.report.paper_data import paper_json, step_reads
+from symbound.report.paper_data import paper_json
 from symbound.report.paper_progress import shown_progress
-from symbound.report.paper_text import paper_text, print_paper
+from symbound.report.paper_text import paper_lines
+from symbound.report.styled import print_styled, unstyled
 from symbound.tex.projects import Project
 from symbound.tex.sources import Problem
 
 
-class PaperStep:
-    """A relation sign: its `file`, `line`, `role`, `verdict`, how it `reads`, any `witness`.
-
-    Its `standing` is the verdict, or `suspect`, `dismissed` or `tested` in place of `unknown`.
-    """
+class PaperStep(CheckedStep):
+    """A relation sign. Its `fix` is its repair as a change to the source, if it has one."""
 
     def __init__(self, step: Step) -> None:
-        self.file, self.line = step.place.file, step.place.line
-        self.role, self.verdict = str(step.role), str(step.verdict)
-        self.standing, self._step = str(step.standing), step
-
-    @property
-    def reads(self) -> str:
-        return step_reads(self._step)
-
-    @property
-    def witness(self) -> dict[str, Any] | None:
-        return sympy_witness(self._step.judgement)
-
-    @property
-    def fix(self) -> Fix | None:
-        """The repair as a change to the source: `start`, `end`, `old`, `new`, `applied(text)`."""
-        return self._step.fix
-
-    def __repr__(self) -> str:
-        return f"<line {self.line}, {self.verdict}: {self.reads}>"
+        super().__init__(step)
+        self.fix = step.fix
 
 
 class PaperTheorem:
@@ -105,11 +87,11 @@ class Papers:
         return [paper_json(each) for each in self._papers]
 
     def text(self, full: bool) -> str:
-        return "\n".join(paper_text(each, full) for each in self._papers)
+        return "\n".join(unstyled(paper_lines(each, full)) for each in self._papers)
 
     def print(self, full: bool) -> None:
         for each in self._papers:
-            print_paper(each, full)
+            print_styled(paper_lines(each, full))
 
     def html(self) -> str:
         from symbound.report.paper_html import papers_html

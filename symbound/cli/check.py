@@ -122,11 +122,10 @@ def _print(report: "Report", full: bool, output: Format) -> None:
 
 
 def _print_for_service(report: "Report", output: Format) -> None:
-    from symbound.report.annotations import github, of_proof_files, sarif
+    from symbound.report.annotations import github, sarif
 
-    papers, proofs = report._papers, report._derivations
-    findings = of_proof_files(proofs.results_json()) if proofs else []
-    findings += papers.findings() if papers else []
+    papers = report._papers
+    findings = [each for part in report._parts for each in part.findings()]
     summaries = [*(papers.summaries() if papers else ()), *report._notes()]
     if output is Format.GITHUB:
         print(github(findings, summaries))

@@ -9,11 +9,11 @@ from symbound.analysis.growth.findings import Estimate
 from symbound.analysis.growth.products import joined, operands, scaled, times
 from symbound.analysis.jobs import estimate_within, order_within, simplified_within
 from symbound.derivation.methods import Method
-from symbound.derivation.quantities import applications
-from symbound.derivation.setting import Setting
+from symbound.derivation.state import ProofState
 from symbound.errors import InputError
+from symbound.judging.records import Role
 from symbound.kernel.certificate import Certificate
-from symbound.kernel.statements import Condition, Relation
+from symbound.kernel.statements import Condition, Relation, applications
 from symbound.kernel.terms import Term
 from symbound.search.request import Hints
 from symbound.syntax.printer import show
@@ -33,38 +33,40 @@ def big_o(form: Any = None, /, *, growing: Any = None) -> Method:
     return Method("up to a constant", partial(_bounded, form, growing))
 
 
-def _bounded(form: Any, growing: Any, setting: Setting, line: Term) -> tuple[Term, list[Condition]]:
+def _bounded(
+    form: Any, growing: Any, state: ProofState, line: Term
+) -> tuple[Term, list[Condition]]:
     parts = operands(line, "add")
     quantities = [each for each in parts if applications(Relation(each, "==", each))]
     if len(quantities) == len(parts):
         raise InputError(f"big_o needs a formula, and {show(line)} has an unknown quantity in it")
     formula = joined("add", (e for e in parts if e not in quantities)) if quantities else line
-    target = None if form is None else setting.vocabulary.term(form)
+    target = None if form is None else state.vocabulary.term(form)
     if growing is not None:
-        target = _order(setting, formula, setting.vocabulary.term(growing))
+        target = _order(state, formula, state.vocabulary.term(growing))
     claim, reason, proof = (
-        _estimated(setting, formula, target) if target else _simplified(setting, formula)
+        _estimated(state, formula, target) if target else _simplified(state, formula)
     )
     hints = Hints(lemmas=(proof,) if proof else ())
-    setting.require(claim, reason, role="detail" if proof else "side", hints=hints)
+    state.require(claim, reason, role=Role.DETAIL if proof else Role.SIDE, hints=hints)
     return joined("add", [*quantities, claim.right]), [claim] if proof else []
 
 
-def _known(setting: Setting, formula: Term) -> tuple[Relation, ...]:
-    return setting.statement(Relation(formula, "<=", formula)).assumptions
+def _known(state: ProofState, formula: Term) -> tuple[Relation, ...]:
+    return state.statement(Relation(formula, "<=", formula)).assumptions
 
 
-def _order(setting: Setting, formula: Term, growing: Term) -> Term:
+def _order(state: ProofState, formula: Term, growing: Term) -> Term:
     if growing not in formula.free:
         raise InputError(f"{show(growing)} is not a variable of {show(formula)}")
-    found = order_within(formula, growing, _known(setting, formula), _SECONDS)
+    found = order_within(formula, growing, _known(state, formula), _SECONDS)
     if found.order is None or found.upper is None:
         raise InputError(f"big_o proved no order of {show(formula)}: {found.reason}")
     return times(found.upper, found.order)
 
 
-def _simplified(setting: Setting, formula: Term) -> tuple[Relation, str, Certificate | None]:
-    found = simplified_within(formula, _known(setting, formula), _SECONDS, may_narrow=False)
+def _simplified(state: ProofState, formula: Term) -> tuple[Relation, str, Certificate | None]:
+    found = simplified_within(formula, _known(state, formula), _SECONDS, may_narrow=False)
     if found.form is None or found.constant is None:
         raise InputError(
             f"big_o found no form for {show(formula)}: {found.reason or found.verdict}"
@@ -74,11 +76,11 @@ def _simplified(setting: Setting, formula: Term) -> tuple[Relation, str, Certifi
 
 
 def _estimated(
-    setting: Setting, formula: Term, form: Term
+    state: ProofState, formula: Term, form: Term
 ) -> tuple[Relation, str, Certificate | None]:
     """A false estimate is false with the constant 1 too, and that is the step which is reported."""
     plain = Relation(formula, "<=", form)
-    found = estimate_within(setting.statement(plain), _SECONDS)
+    found = estimate_within(state.statement(plain), _SECONDS)
     if found.verdict == "unknown":
         raise InputError(f"big_o did not decide {show(formula)} <~ {show(form)}: {found.reason}")
     if found.constant is None:

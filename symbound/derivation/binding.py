@@ -8,27 +8,27 @@ from typing import Any
 
 from sympy.core.function import UndefinedFunction
 
-from symbound.derivation.placeholders import formulas_in
-from symbound.derivation.quantities import applications
-from symbound.derivation.records import Derivation, Premise
-from symbound.derivation.setting import Setting
+from symbound.derivation.records import Derivation, Supposition
+from symbound.derivation.sentences import formulas_in
 from symbound.derivation.spelling import spell
+from symbound.derivation.state import ProofState
 from symbound.errors import InputError
 from symbound.kernel.instances import Substitution
+from symbound.kernel.statements import applications
 from symbound.kernel.terms import Term, opaque
 
 
 class Binding:
     """The value in this proof of each name of the result."""
 
-    def __init__(self, setting: Setting, result: Derivation, values: Mapping[str, Any]) -> None:
-        self.setting, self.result, self.name = setting, result, result.heading.name
+    def __init__(self, state: ProofState, result: Derivation, values: Mapping[str, Any]) -> None:
+        self.state, self.result, self.name = state, result, result.heading.name
         if strangers := sorted(set(values) - set(result.declared)):
             names = ", ".join(sorted(result.declared))
             raise InputError(f"{self.name} has no {strangers[0]!r}; its names are {names}")
         found = applications(result.conclusion.claim, *result.hypotheses)
         self.arities = {each.name: len(each.args) for each in found}
-        vocabulary = setting.vocabulary
+        vocabulary = state.vocabulary
 
         self.given_values = {
             old: vocabulary.term(values[name])
@@ -69,7 +69,7 @@ class Binding:
     def guard_quantities(self) -> None:
         """What is cited of a quantity says nothing of it in another setting."""
         varying = {each for new in self._fixed.values() for each in new.free}
-        varying &= set(self.setting.general)
+        varying &= set(self.state.general)
         for name in self.arities:
             value = self.quantities.get(name)
             if self._changed and self._is_same(name):
@@ -98,11 +98,11 @@ class Binding:
                     f"quantity {found[0].name} may depend on the sample: use a symbol, or {advice}"
                 )
 
-    def premises(self) -> list[Premise]:
+    def premises(self) -> list[Supposition]:
         """Those of the result, and what each replaced quantity is taken to be."""
         return self._in_these_names(self.result.premises)
 
-    def suppositions(self) -> list[Premise]:
+    def suppositions(self) -> list[Supposition]:
         """The same for the words of its statement."""
         return self._in_these_names(self.result.suppositions)
 
@@ -111,7 +111,7 @@ class Binding:
         """Whether the result is applied to other things than it speaks of."""
         return bool(self._changed) or not all(map(self._is_same, self.quantities))
 
-    def _in_these_names(self, inherited: tuple[Premise, ...]) -> list[Premise]:
+    def _in_these_names(self, inherited: tuple[Supposition, ...]) -> list[Supposition]:
         if not self.result.rests_on_meanings:
             return []
         premises = [
@@ -127,39 +127,39 @@ class Binding:
             if not explained and not self._is_same(name):
                 meaning = getattr(self.result.declared[name], "meaning", name)
                 text = f" is {meaning}" + (f", at {at}" if at else "")
-                premises.append(Premise(self.name, (self._shown(opaque(name)), text)))
+                premises.append(Supposition(self.name, (self._shown(opaque(name)), text)))
         return premises
 
     def _shown(self, term: Term) -> Term:
         new = self.substitution.term(term)
-        return new if new is term or term.op == "opaque" else self.setting.vocabulary.tidy(new)
+        return new if new is term or term.op == "opaque" else self.state.vocabulary.tidy(new)
 
     def _is_same(self, name: str) -> bool:
         value = self.quantities.get(name, name)
         if not isinstance(value, str) and value is not opaque(name):
             return False
-        here = self.setting.vocabulary.declared.get(value if isinstance(value, str) else name)
+        here = self.state.vocabulary.declared.get(value if isinstance(value, str) else name)
         return bool(here == self.result.declared[name])
 
     def _quantity(self, name: str, value: Any) -> Term | str:
         count = self.arities[name]
         if not count:
-            return self.setting.vocabulary.term(value)
+            return self.state.vocabulary.term(value)
         if not isinstance(value, UndefinedFunction) or count not in value.nargs:
             raise InputError(f"{name} of {self.name} needs a quantity with arguments={count}")
-        return self.setting.vocabulary.quantity(value, count)
+        return self.state.vocabulary.quantity(value, count)
 
     def _adopt_quantity(self, name: str) -> None:
         declared = self.result.declared[name]
-        if self.setting.vocabulary.declared.get(name, declared) != declared:
+        if self.state.vocabulary.declared.get(name, declared) != declared:
             raise InputError(
                 f"{name} of {self.name} is not the {name} of this proof: "
                 f"if it is meant to be, pass it as {name}=..."
             )
-        self.setting.vocabulary.quantity(declared, self.arities[name])
+        self.state.vocabulary.quantity(declared, self.arities[name])
 
     def _namesake(self, old: Term) -> Term:
-        vocabulary = self.setting.vocabulary
+        vocabulary = self.state.vocabulary
         if old.name in vocabulary.variables:
             return vocabulary.variables[old.name]
         if old in self.result.general:

@@ -9,11 +9,12 @@ from symbound.derivation.constants import traced
 from symbound.derivation.instances import instantiate
 from symbound.derivation.integrals import binders, convergence
 from symbound.derivation.methods import Method
-from symbound.derivation.records import Conclusion, Constant, Fact, Step, Trust
+from symbound.derivation.records import Conclusion, Constant, Fact, ProofStep, Trust
 from symbound.derivation.rewriting import as_condition, rewrite
-from symbound.derivation.setting import Setting
+from symbound.derivation.state import ProofState
 from symbound.derivation.theorems import Instance, Theorem
 from symbound.errors import InputError
+from symbound.judging.records import Role
 from symbound.kernel.chains import chained, composed
 from symbound.kernel.statements import Condition, Relation, terms_of
 from symbound.kernel.terms import Term
@@ -34,12 +35,12 @@ class Chain:
 
     def __init__(
         self,
-        setting: Setting,
+        state: ProofState,
         relation: Relation,
         constants: tuple[Constant, ...] = (),
-        computed: tuple[Step, Conclusion] | None = None,
+        computed: tuple[ProofStep, Conclusion] | None = None,
     ) -> None:
-        self._setting, self._relation = setting, relation
+        self._state, self._relation = state, relation
         self._constants, self._computed = constants, computed
 
     def le(self, line: Any = None, /, *, by: Any = None, using: Any = ()) -> Chain:
@@ -65,20 +66,20 @@ class Chain:
     @property
     def line(self) -> Any:
         """The latest line, as a SymPy expression."""
-        return self._setting.vocabulary.to_sympy(self._relation.right)
+        return self._state.vocabulary.to_sympy(self._relation.right)
 
     def _extend(self, op: str, line: Any, by: Any, using: Any) -> Chain:
-        setting = self._setting
-        setting.require_open()
-        if self not in setting.established:
+        state = self._state
+        state.require_open()
+        if self not in state.established:
             raise InputError("a chain begins with proof.chain(...)")
         if line is None and by is None:
             raise InputError("a link needs the next line, or by=... to compute it")
         if isinstance(line, Theorem | Instance | Fact | Chain | Method):
             raise InputError("this is a reason, not the next line: pass it as by=...")
         composed(self._relation.op, op)  # a change of direction is refused before any rewriting
-        stated = None if line is None else setting.vocabulary.term(line)
-        facts = facts_of(setting, using)
+        stated = None if line is None else state.vocabulary.term(line)
+        facts = facts_of(state, using)
         if by is None:
             assert stated is not None
             return self._link(op, stated, "", facts, list(map(as_condition, facts)))
@@ -89,26 +90,26 @@ class Chain:
 
     def _by(self, op: str, by: Any, facts: list[Fact], *, is_last: bool) -> tuple[Chain, str]:
         """The chain up to the computed line, and the relation that is left for a stated one."""
-        setting, current = self._setting, self._relation.right
+        state, current = self._state, self._relation.right
         given = list(map(as_condition, facts))
         if isinstance(by, Method):
-            new, used = by.apply(setting, current)
+            new, used = by.apply(state, current)
             first = op if is_last else _WEAK[op]
             return self._link(first, new, by.reason, facts, [*given, *used], self._constants), op
         if isinstance(by, list | tuple):
             raise InputError("by takes one fact: give each its own link, or pass them as using=...")
-        fact = fact_of(setting, by, given)
+        fact = fact_of(state, by, given)
         if fact.claim.op == "!=" or (op == "==" and fact.claim.op != "=="):
             raise InputError(
                 f"{fact.reason} is a relation with {fact.claim.op}, and cannot give {op}"
             )
-        new, used = rewrite(setting, current, fact, upward=op in ("<", "<="), given=given)
+        new, used = rewrite(state, current, fact, upward=op in ("<", "<="), given=given)
         first = op if is_last or fact.claim.op in _STRICT else _WEAK[op]
         constants = max(fact.constants, self._constants, key=len)
-        whole_line = len(used) == 1 and current in map(setting.vocabulary.tidy, terms_of(used[0]))
+        whole_line = len(used) == 1 and current in map(state.vocabulary.tidy, terms_of(used[0]))
         trust = fact.origin.trust if whole_line and fact.origin else None
         for each in () if trust else dict.fromkeys(used):
-            setting.show_citation(fact, each)
+            state.show_citation(fact, each)
         reason = f"by {fact.reason}"
         chain = self._link(first, new, reason, [*facts, fact], given + used, constants, trust)
         return chain, _WEAK[op] if first == op else op
@@ -123,63 +124,63 @@ class Chain:
         computed_from: tuple[Constant, ...] | None = None,
         trust: Trust | None = None,
     ) -> Chain:
-        setting, so_far = self._setting, self._relation
+        state, so_far = self._state, self._relation
         claim = Relation(so_far.right, op, new)
         if not reason and facts:
             reason = "using " + ", ".join(dict.fromkeys(each.reason for each in facts))
-        earlier = setting.established[self]
+        earlier = state.established[self]
         has_link = earlier is not None
         # The link before this one showed that the current line has a value.
         valued = [Relation(each, "==", each) for each in binders(so_far.right) if has_link]
-        converging, hints = convergence(setting, claim, known=[each.left for each in valued])
+        converging, hints = convergence(state, claim, known=[each.left for each in valued])
         sides = terms_of(*(each for each in given if isinstance(each, Relation)))
         bounded = [each for each in binders(so_far.right) if each in sides]
-        step = setting.require(
+        step = state.require(
             claim,
             reason,
-            role="link",
+            role=Role.LINK,
             given=[*given, *valued, *converging],
             hints=hints,
             facts=facts,
             trust=trust,
             forget=[] if computed_from is None else bounded,
         )
-        constants = traced(computed_from or self._constants, new, setting.heading.name)
+        constants = traced(computed_from or self._constants, new, state.heading.name)
         restates = computed_from is None and has_link
         computed = (step, Conclusion(so_far, self._constants)) if restates else None
         links = (*earlier.links, step) if earlier else (step,)
-        return establish(setting, links, "the chain above", constants, computed)
+        return establish(state, links, "the chain above", constants, computed)
 
 
 def establish(
-    setting: Setting,
-    links: tuple[Step, ...],
+    state: ProofState,
+    links: tuple[ProofStep, ...],
     reason: str,
     constants: tuple[Constant, ...],
-    computed: tuple[Step, Conclusion] | None = None,
+    computed: tuple[ProofStep, Conclusion] | None = None,
 ) -> Chain:
     """A chain says only what the kernel makes of the claims of its steps."""
     whole = chained([each.claim for each in links])
-    chain = Chain(setting, whole, constants, computed)
-    setting.established[chain] = Fact(whole, reason, links=links, constants=constants)
+    chain = Chain(state, whole, constants, computed)
+    state.established[chain] = Fact(whole, reason, links=links, constants=constants)
     return chain
 
 
-def facts_of(setting: Setting, reasons: object) -> list[Fact]:
+def facts_of(state: ProofState, reasons: object) -> list[Fact]:
     """Each may serve the hypotheses of those after it."""
     facts: list[Fact] = []
     for reason in listed(reasons):
-        facts.append(fact_of(setting, reason, list(map(as_condition, facts))))
-        setting.show_citation(facts[-1], as_condition(facts[-1]))
+        facts.append(fact_of(state, reason, list(map(as_condition, facts))))
+        state.show_citation(facts[-1], as_condition(facts[-1]))
     return facts
 
 
-def fact_of(setting: Setting, reason: object, given: Sequence[Condition]) -> Fact:
+def fact_of(state: ProofState, reason: object, given: Sequence[Condition]) -> Fact:
     if isinstance(reason, Theorem):
         reason = reason()
     if isinstance(reason, Instance):
-        return instantiate(setting, setting.look_up(reason.theorem), reason.values, given)
-    if isinstance(reason, Chain | Fact) and (fact := setting.established.get(reason)):
+        return instantiate(state, state.look_up(reason.theorem), reason.values, given)
+    if isinstance(reason, Chain | Fact) and (fact := state.established.get(reason)):
         return fact
     if isinstance(reason, Chain | Fact):
         raise InputError("this was not established in this proof, or has no link yet")

@@ -3,59 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from symbound.derivation.errata import Erratum
 from symbound.derivation.evidence import Evidence
+from symbound.derivation.jobs import Answers
 from symbound.derivation.proof import run
-from symbound.derivation.records import Citation, Constant, Derivation, Step
+from symbound.derivation.records import Citation, Constant, Derivation, ProofStep
 from symbound.derivation.theorems import Theorem
-from symbound.derivation.trials import Trial
-from symbound.derivation.work import Findings
 from symbound.errors import InputError
-from symbound.judging.records import Judgement
-from symbound.prover.outcome import Outcome
+from symbound.judging.records import UNCHECKED, Judgement, Role, Verdict
+from symbound.judging.workers import Judges, Work
+from symbound.prover.pool import warm_pool
+from symbound.prover.settle import EXHAUSTED
 
-if TYPE_CHECKING:
-    from symbound.analysis.constants.correction import Correction
-    from symbound.analysis.constants.slack import Slack
-
-# Worst first. "failed" is the verdict of a test, whose counterexample the kernel has not seen.
-FAILURES = ("refuted", "undefined", "vacuous", "failed", "unknown")
-
-
-@dataclass(frozen=True)
-class JudgedStep:
-    step: Step
-    verdict: str
-    outcome: Outcome | None  # if the verdict is the prover's
-    message: str = ""
-    trial: Trial | None = None  # if the step ran a test
-    is_consequence: bool = False  # it is undecided only because of a failure beneath, or Ctrl-C
-    slack: Slack | None = None  # these two are added by `remarks`
-    correction: Correction | None = None
-    judgement: Judgement | None = None  # of a typed step
+_WITNESSED = (Verdict.REFUTED, Verdict.UNDEFINED)
+_NOT_A_QUANTITY = (
+    "a symbol ranges over all values, so declare what has no formula with symbound.quantity"
+)
+_NOT_GIVEN = "the hypotheses do not give this, as far as the search went"
 
 
 @dataclass(frozen=True)
 class Judged:
     derivation: Derivation
-    verdict: str
-    steps: tuple[JudgedStep, ...]
+    verdict: Verdict
+    steps: tuple[ProofStep, ...]  # without that on its hypotheses, unless they are contradictory
     constants: tuple[Constant, ...]
     errata: tuple[tuple[Erratum, Evidence], ...]
 
     @property
     def is_sound(self) -> bool:
         """Whether it is proved or derived, with every erratum confirmed."""
-        return self.verdict not in FAILURES and all(each.confirmed for _, each in self.errata)
+        return not self.verdict.is_failure and all(each.confirmed for _, each in self.errata)
 
     @property
     def printed(self) -> str | None:
         """The status of the statement in its source, as far as this check bears it out."""
         if self.derivation.as_printed:
-            return "unknown" if self.verdict in FAILURES else "holds"
+            return "unknown" if self.verdict.is_failure else "holds"
         if not self.derivation.errata:
             return None
         kinds = {erratum.kind for erratum, evidence in self.errata if evidence.confirmed}
@@ -80,37 +67,45 @@ def judge(
     If a result's stated bound is refuted, what applies it goes on from the bound that it computed,
     as a referee would. That shows the constants that the proofs do give. It still fails.
     """
-    findings = Findings(timeout, jobs)
     misstated: set[Theorem] = set()
     derivations = _Derivations(misstated)
-    try:
-        findings.look_into(derivations.run(theorems), advance)
-        while more := derivations.misstated_in(findings) - misstated:
-            misstated |= more
-            again = _Derivations(misstated)
-            try:
-                items = list(again.run(theorems))
-            except InputError:  # a later proof needs the bound in its stated form
-                break
-            findings.look_into(items, advance)
-            derivations = again
-        return _results(theorems, derivations, findings)
-    except KeyboardInterrupt:
-        raise Interrupted(_results(theorems, derivations, findings)) from None
+    with warm_pool() as pool:
+        answers = Answers(Judges(pool, timeout, jobs))
+
+        def do(work: Iterable[Work]) -> None:
+            with closing(answers.judges.work_through(work)) as finished:
+                for _ in finished:
+                    advance()
+
+        try:
+            do(derivations.work(theorems, answers))
+            while more := derivations.misstated_by(answers) - misstated:
+                misstated |= more
+                again = _Derivations(misstated)
+                try:
+                    for each in theorems:
+                        again.look_up(each)
+                except InputError:  # a later proof needs the bound in its stated form
+                    break
+                do(again.work(theorems, answers))
+                derivations = again
+            return _results(theorems, derivations, answers)
+        except KeyboardInterrupt:
+            raise Interrupted(_results(theorems, derivations, answers)) from None
 
 
 def _results(
-    theorems: Sequence[Theorem], derivations: _Derivations, findings: Findings
+    theorems: Sequence[Theorem], derivations: _Derivations, answers: Answers
 ) -> list[Judged]:
     judged: dict[Derivation, Judged] = {}
     for theorem, applied in derivations.applied.items():
-        judged[applied] = _judged(derivations.written[theorem], findings, judged)
+        judged[applied] = _judged(derivations.written[theorem], answers, judged)
     # A file that is both checked and imported by a neighbour declares its results twice.
     asked = {theorem._heading for theorem in theorems}
     return [
         each
         for theorem, each in zip(derivations.applied, judged.values(), strict=True)
-        if theorem in theorems or (each.verdict in FAILURES and theorem._heading not in asked)
+        if theorem in theorems or (each.verdict.is_failure and theorem._heading not in asked)
     ]
 
 
@@ -123,26 +118,29 @@ class _Derivations:
         self._misstated = misstated
         self._running: list[Theorem] = []
 
-    def run(self, theorems: Iterable[Theorem]) -> Iterator[Step | Erratum]:
+    def work(self, theorems: Iterable[Theorem], answers: Answers) -> Iterator[Work]:
         """What there is to check, as soon as it is known."""
+        done = 0
         for theorem in theorems:
-            done = len(self.written)
-            errata = self._look_up(theorem).errata
+            errata = self.look_up(theorem).errata
             for derivation in list(self.written.values())[done:]:
-                yield from derivation.steps
-            yield from errata
+                for step in derivation.steps:
+                    yield from answers.work_for_step(step)
+            done = len(self.written)
+            for erratum in errata:
+                yield from answers.work_for_erratum(erratum)
 
-    def misstated_in(self, findings: Findings) -> set[Theorem]:
-        return {t for t, derivation in self.written.items() if _is_misstated(derivation, findings)}
+    def misstated_by(self, answers: Answers) -> set[Theorem]:
+        return {t for t, derivation in self.written.items() if _is_misstated(derivation, answers)}
 
-    def _look_up(self, theorem: Theorem) -> Derivation:
+    def look_up(self, theorem: Theorem) -> Derivation:
         if theorem in self._running:
             circle = [*self._running[self._running.index(theorem) :], theorem]
             raise InputError("the proofs go in a circle: " + " uses ".join(t.name for t in circle))
         if theorem not in self.written:
             self._running.append(theorem)
             try:
-                derivation = self.written[theorem] = run(theorem, self._look_up)
+                derivation = self.written[theorem] = run(theorem, self.look_up)
             finally:
                 self._running.pop()
             if theorem in self._misstated and derivation.computed:
@@ -151,97 +149,80 @@ class _Derivations:
         return self.applied[theorem]
 
 
-def _is_misstated(derivation: Derivation, findings: Findings) -> bool:
-    outcome = derivation.computed and findings.outcome(derivation.computed[0])
-    return outcome is not None and outcome.verdict == "refuted"
+def _is_misstated(derivation: Derivation, answers: Answers) -> bool:
+    found = derivation.computed and answers.to_obligation(derivation.computed[0])
+    return found is not None and found.verdict is Verdict.REFUTED
 
 
-def _judged(
-    derivation: Derivation, findings: Findings, earlier: dict[Derivation, Judged]
-) -> Judged:
-    found: dict[Step, JudgedStep] = {}
-    for step in derivation.steps:
-        beneath = [(each.heading.name, earlier[each].verdict) for each in step.uses]
-        beneath += [
-            (f"a step of line {each.place.line}", found[each].verdict) for each in step.needs
-        ]
-        failed = [f"{name}, which is {verdict}" for name, verdict in beneath if verdict in FAILURES]
-        if judged := _judged_step(step, findings):
-            found[step] = _resting_on(failed[0], judged) if failed else judged
-    steps = tuple(found.values())
-    if steps and steps[0].step.role == "hypotheses" and steps[0].verdict == "vacuous":
-        # No point meets them, so none is a witness.
-        steps = tuple(_without_witness(each) for each in steps)
+def _judged(derivation: Derivation, answers: Answers, earlier: dict[Derivation, Judged]) -> Judged:
+    steps = _judged_steps(derivation, answers, earlier)
     verdicts = {each.verdict for each in steps}
-    if any(earlier[each].verdict in FAILURES for each in derivation.uses):
-        verdicts.add("unknown")
+    if any(earlier[each].verdict.is_failure for each in derivation.uses):
+        verdicts.add(Verdict.UNKNOWN)
     citations = [*derivation.citations, *_cited_by_search(steps)]
     citations += [e for each in derivation.uses for e in earlier[each].derivation.citations]
     if not set(citations) <= set(derivation.citations):
         found_later = (each for each in citations if each not in derivation.citations)
         whole = (*dict.fromkeys(found_later), *derivation.citations)
         derivation = replace(derivation, citations=whole)
-    sound = "derived" if derivation.citations else "proved"
+    sound = Verdict.DERIVED if derivation.citations else Verdict.PROVED
     conclusion = derivation.conclusion
-    if derivation.computed and _is_misstated(derivation, findings):
+    if derivation.computed and _is_misstated(derivation, answers):
         conclusion = derivation.computed[1]
-    verdict = next((each for each in FAILURES if each in verdicts), sound)
-    errata = tuple((e, findings.evidence[e]) for e in derivation.errata if e in findings.evidence)
+    verdict = next((each for each in Verdict if each.is_failure and each in verdicts), sound)
+    errata = tuple((e, answers.evidence[e]) for e in derivation.errata if e in answers.evidence)
     return Judged(derivation, verdict, steps, conclusion.constants, errata)
 
 
-def _cited_by_search(steps: Iterable[JudgedStep]) -> Iterator[Citation]:
+def _judged_steps(
+    derivation: Derivation, answers: Answers, earlier: dict[Derivation, Judged]
+) -> tuple[ProofStep, ...]:
+    hypotheses = derivation.steps[0]
+    for step in derivation.steps:
+        step.judgement = _on_its_own(step, answers)
+        step.is_consequence = step.judgement is UNCHECKED
+        beneath = [(each.heading.name, earlier[each].verdict) for each in step.uses]
+        beneath += [(f"a step of line {each.place.line}", each.verdict) for each in step.needs]
+        if failed := [f"{name}, which is {each}" for name, each in beneath if each.is_failure]:
+            _rest_on(failed[0], step)
+    if not hypotheses.verdict.is_failure:
+        return derivation.steps[1:]
+    for step in derivation.steps if hypotheses.verdict is Verdict.VACUOUS else ():
+        if step.verdict in _WITNESSED:  # no point meets the hypotheses, so none is a witness
+            step.judgement, step.is_consequence = Judgement(Verdict.VACUOUS), True
+    return derivation.steps
+
+
+def _on_its_own(step: ProofStep, answers: Answers) -> Judgement:
+    """What the answer to its obligation means for a step of its role."""
+    found, tested = answers.to_obligation(step) or Judgement(), answers.to_test(step)
+    holds = found.verdict in (Verdict.PROVED, Verdict.VACUOUS)
+    if found is UNCHECKED:
+        return found
+    if step.role is Role.HYPOTHESES:
+        return replace(found, verdict=Verdict.VACUOUS) if holds else Judgement(Verdict.ASSUMED)
+    if found.verdict in _WITNESSED:
+        return replace(found, message=_NOT_A_QUANTITY) if step.role is Role.CITATION else found
+    if tested:
+        return tested
+    if step.trust and (found.verdict is Verdict.PROVED or step.role is Role.CITATION):
+        return Judgement(Verdict(step.trust))
+    if holds and step.scope:  # if it is vacuous, it holds at each point of an empty range
+        return replace(found, verdict=Verdict.PROVED)
+    if step.role is Role.SIDE and found.message == EXHAUSTED:
+        return replace(found, message=_NOT_GIVEN)
+    return found
+
+
+def _rest_on(failure: str, step: ProofStep) -> None:
+    note, own = f"it rests on {failure}", step.judgement
+    if step.verdict.is_failure:
+        step.judgement = replace(own, message="; ".join(filter(None, (note, own.message))))
+    else:
+        step.judgement, step.is_consequence = Judgement(message=note, trial=own.trial), True
+
+
+def _cited_by_search(steps: Iterable[ProofStep]) -> Iterator[Citation]:
     for each in steps:
-        if each.judgement and each.verdict == "cited":
-            for name in each.judgement.message.split("; "):
-                yield Citation(name, name, None, "cited")
-
-
-def _judged_step(step: Step, findings: Findings) -> JudgedStep | None:
-    """On its own. None for hypotheses in which no contradiction was found."""
-    outcome = findings.outcome(step)
-    verdict = "unknown" if outcome is None else outcome.verdict
-    if verdict not in ("refuted", "undefined") and not findings.is_checked(step):
-        return JudgedStep(step, "unknown", None, "it has not been checked", is_consequence=True)
-    if step.role == "hypotheses":
-        contradictory = verdict in ("proved", "vacuous")
-        return JudgedStep(step, "vacuous", outcome) if contradictory else None
-    if verdict in ("refuted", "undefined"):
-        return JudgedStep(step, verdict, outcome, step.note)
-    if step.outlined:
-        found = findings.judgements[step]
-        if isinstance(found, Exception):
-            return JudgedStep(step, "unknown", None, str(found))
-        return JudgedStep(step, str(found.verdict), None, found.message, judgement=found)
-    if step.test:
-        return _tested(step, findings.trials[step])
-    if step.trust and (verdict == "proved" or step.role == "citation"):
-        return JudgedStep(step, step.trust, None)
-    if verdict == "vacuous" and step.scope:
-        verdict = "proved"  # at each point of an empty range
-    return JudgedStep(step, verdict, outcome)
-
-
-def _without_witness(judged: JudgedStep) -> JudgedStep:
-    if judged.verdict not in ("refuted", "undefined"):
-        return judged
-    return JudgedStep(judged.step, "vacuous", None, is_consequence=True)
-
-
-def _tested(step: Step, trial: Trial | Exception) -> JudgedStep:
-    if isinstance(trial, Exception):
-        return JudgedStep(step, "unknown", None, f"its test did not finish: {trial}")
-    if trial.doubt:
-        return JudgedStep(step, "unknown", None, trial.doubt, trial)
-    if trial.counterexample is not None:
-        return JudgedStep(step, "failed", None, "its test found a counterexample", trial)
-    if trial.cases < 1:
-        return JudgedStep(step, "unknown", None, "no case of its test met the hypotheses", trial)
-    return JudgedStep(step, "tested", None, "", trial)
-
-
-def _resting_on(failure: str, judged: JudgedStep) -> JudgedStep:
-    note = f"it rests on {failure}"
-    if judged.verdict not in FAILURES:
-        return JudgedStep(judged.step, "unknown", None, note, judged.trial, is_consequence=True)
-    return replace(judged, message="; ".join(filter(None, (note, judged.message))))
+        if each.judgement.certificate and each.verdict is Verdict.CITED:
+            yield from (Citation(e, e, None, "cited") for e in each.judgement.certificate.sources)

@@ -7,9 +7,9 @@ from typing import Any
 
 import sympy
 
-from symbound.derivation.quantities import applications
 from symbound.derivation.records import Constant
 from symbound.errors import InputError
+from symbound.kernel.statements import applications
 from symbound.kernel.terms import SCOPED, Term, subterms
 from symbound.syntax.from_sympy import SympyReader
 from symbound.syntax.to_sympy import to_sympy

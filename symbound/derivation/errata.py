@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from symbound.derivation.placeholders import Sentence, explained, names_in, sentences_in
-from symbound.derivation.places import Place, caller
-from symbound.derivation.quantities import applications
+from symbound.derivation.places import caller
+from symbound.derivation.sentences import Sentence, explained, names_in, sentences_in
 from symbound.derivation.vocabulary import Vocabulary
 from symbound.errors import InputError
-from symbound.kernel.statements import Condition, Relation, Statement, terms_of
+from symbound.kernel.statements import Condition, Relation, Statement, applications, terms_of
 from symbound.kernel.terms import SCOPED, Term, subterms, variable
 from symbound.syntax.reader import listed
+from symbound.tex.sources import Place
 
 Compute = Callable[[], Mapping[str, Any]]
 

@@ -9,14 +9,13 @@ from numbers import Integral
 import sympy
 
 from symbound.derivation.errata import Compute
-from symbound.derivation.quantities import applications
 from symbound.errors import InputError
+from symbound.judging.records import Judgement
 from symbound.kernel.instances import with_opaques
-from symbound.kernel.statements import Relation, Statement, terms_of
+from symbound.kernel.statements import Relation, Statement, applications, terms_of
 from symbound.kernel.terms import Term, call, substitute, variable
 from symbound.kernel.values import approximate
 from symbound.prover.cache import Cache
-from symbound.prover.outcome import Outcome
 from symbound.prover.settle import settle
 from symbound.syntax.from_sympy import SympyReader
 
@@ -40,11 +39,11 @@ class Evidence:
     message: str = ""
 
 
-def from_witness(outcome: Outcome) -> Evidence:
-    """For an erratum with no instance, given the outcome of its printed statement."""
-    if (point := outcome.witness) is None:
-        found = f"the printed relation is {outcome.verdict}"
-        return Evidence(False, message=outcome.reason or found)
+def from_witness(judgement: Judgement) -> Evidence:
+    """For an erratum with no instance, given the judgement on its printed statement."""
+    if (outcome := judgement.outcome) is None or (point := outcome.witness) is None:
+        found = f"the printed relation is {judgement.verdict}"
+        return Evidence(False, message=judgement.message or found)
     message = "a side has no value there" if outcome.verdict == "undefined" else ""
     witness = {name.name: value for name, value in point.items()}
     return Evidence(True, witness, None, _decimals(outcome.statement.claims[0], point), message)

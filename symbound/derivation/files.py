@@ -14,9 +14,10 @@ from pathlib import Path
 from types import ModuleType
 
 from symbound.derivation.folders import holds_latex, proof_files_in
-from symbound.derivation.places import Place, PlacedError, blaming, short_path
+from symbound.derivation.places import PlacedError, blaming, short_path, short_place
 from symbound.derivation.theorems import Theorem, collecting
 from symbound.errors import InputError
+from symbound.tex.sources import Place
 
 _BUNDLE = "symbound.proofs"
 _NO_RESULT = "holds no result: declare one with @symbound.theorem"
@@ -125,7 +126,9 @@ def _load(file: Path) -> list[Theorem]:
     counts = Counter(each.name for each in theorems)
     if repeated := [each for each in theorems if counts[each.name] > 1]:
         last = repeated[-1]
-        raise PlacedError(f"{last._heading.place}: there is already a result called {last.name}")
+        raise PlacedError(
+            f"{short_place(last._heading.place)}: there is already a result called {last.name}"
+        )
     return theorems
 
 

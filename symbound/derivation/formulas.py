@@ -9,8 +9,8 @@ from typing import Any
 import sympy
 from sympy.core.function import AppliedUndef
 
-from symbound.derivation.placeholders import Formula, Sentence
 from symbound.derivation.quantities import quantity
+from symbound.derivation.sentences import Formula, Sentence
 from symbound.errors import InputError
 from symbound.judging.conventions import with_conventions
 from symbound.judging.records import Obligation, Premise

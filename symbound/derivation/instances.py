@@ -6,17 +6,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from symbound.derivation.binding import Binding
-from symbound.derivation.quantities import applications
 from symbound.derivation.records import Derivation, Fact
-from symbound.derivation.setting import Setting
+from symbound.derivation.state import ProofState
 from symbound.errors import InputError
 from symbound.kernel.instances import Instance, as_general
-from symbound.kernel.statements import Condition, ForAll, Relation
+from symbound.kernel.statements import Condition, ForAll, Relation, applications
 from symbound.kernel.terms import Term, variable
 
 
 def instantiate(
-    setting: Setting,
+    state: ProofState,
     result: Derivation,
     values: Mapping[str, Any],
     given: Sequence[Condition],
@@ -24,32 +23,32 @@ def instantiate(
 ) -> Fact:
     """Adds a step for each hypothesis, except those on variables that matching will settle."""
     name = result.heading.name
-    binding = Binding(setting, result, values)
+    binding = Binding(state, result, values)
     if result.rests_on_meanings:
         binding.guard_quantities()
     if result.failure is not None:
         binding.guard_event()
     hypotheses = (*result.signs, *result.hypotheses)
     instance = Instance(hypotheses, result.conclusion.claim, binding.substitution)
-    known = [each.at({}) for each in setting.known]
+    known = [each.at({}) for each in state.known]
     declared = [each for each in instance.premises[: len(result.signs)] if each.at({}) in known]
-    found = concluded(setting, instance, name, given, scope, tuple(binding.open), declared)
+    found = concluded(state, instance, name, given, scope, tuple(binding.open), declared)
 
     if result.failure is not None:
-        setting.events.append((found.conclusion, binding.substitution.term(result.failure)))
-    setting.uses.append(result)
-    setting.citations += result.citations
+        state.events.append((found.conclusion, binding.substitution.term(result.failure)))
+    state.uses.append(result)
+    state.citations += result.citations
     if result.formulas:
-        setting.formal_uses.append((result, binding.renames))
-    setting.premises += binding.premises()
-    inherited = setting.renamed_suppositions if binding.renames else setting.suppositions
+        state.formal_uses.append((result, binding.renames))
+    state.premises += binding.premises()
+    inherited = state.renamed_suppositions if binding.renames else state.suppositions
     inherited += binding.suppositions()
     constants = result.conclusion.constants
     return Fact(found.conclusion, name, found.variables, found.premises, result, (), constants)
 
 
 def concluded(
-    setting: Setting,
+    state: ProofState,
     instance: Instance,
     name: str,
     given: Sequence[Condition],
@@ -66,14 +65,14 @@ def concluded(
     proved = []
     for condition, reason in owed:
         if condition.free.isdisjoint(unmatched):
-            proved.append(_required(setting, condition, reason, given, scope))
+            proved.append(_required(state, condition, reason, given, scope))
         elif isinstance(condition, ForAll):
             raise InputError(f"give {name} a value for {unmatched[0].name}")
-    return instance.conclusion([*setting.known, *given], proved, unmatched, scope)
+    return instance.conclusion([*state.known, *given], proved, unmatched, scope)
 
 
 def _required(
-    setting: Setting,
+    state: ProofState,
     condition: Condition,
     reason: str,
     given: Sequence[Condition],
@@ -83,10 +82,10 @@ def _required(
     general = as_general(condition)
     taken, names = [*general.free], {}
     for each in general.variables:
-        names[each] = setting.vocabulary.unused(variable("x", integer=each.op == "integer"), taken)
+        names[each] = state.vocabulary.unused(variable("x", integer=each.op == "integer"), taken)
         taken.append(names[each])
     if not applications(general):  # it gets only facts like itself, so that a witness can refute it
         given = [each for each in given if isinstance(each, Relation) and not applications(each)]
     scope += tuple(premise.at(names) for premise in general.premises)
-    step = setting.require(general.conclusion.at(names), reason, given=given, scope=scope)
+    step = state.require(general.conclusion.at(names), reason, given=given, scope=scope)
     return ForAll(tuple(names.values()), step.scope, step.claim)

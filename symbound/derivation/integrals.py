@@ -10,9 +10,7 @@ from typing import Any
 import sympy
 
 from symbound.derivation.closed_forms import ClosedForm, Diverges, closed_form
-from symbound.derivation.quantities import applications
 from symbound.derivation.rewriting import Scope
-from symbound.derivation.setting import Setting
 from symbound.derivation.shapes import (
     NoClosedForm,
     pieces,
@@ -20,9 +18,11 @@ from symbound.derivation.shapes import (
     without_rounding,
 )
 from symbound.derivation.spelling import spell
+from symbound.derivation.state import ProofState
 from symbound.derivation.vocabulary import numbers_in_front
 from symbound.errors import InputError
-from symbound.kernel.statements import Condition, ForAll, Relation, Statement
+from symbound.judging.records import Role
+from symbound.kernel.statements import Condition, ForAll, Relation, Statement, applications
 from symbound.kernel.terms import (
     BINDERS,
     INFINITY,
@@ -50,37 +50,37 @@ def binders(line: Term) -> list[Term]:
     return list(dict.fromkeys(each for arg in line.args for each in binders(arg)))
 
 
-def bound_integrals(setting: Setting, line: Term) -> tuple[Term, list[Condition]]:
+def bound_integrals(state: ProofState, line: Term) -> tuple[Term, list[Condition]]:
     """The line with a closed form for each integral, and the bounds that were added as steps."""
     integrals = [each for each in binders(line) if each.op == "Integral"]
     if not integrals:
         raise InputError(f"there is no integral in {spell(line)}")
-    bounds = {each: _Bound.of(setting, each).certify() for each in integrals}
+    bounds = {each: _Bound.of(state, each).certify() for each in integrals}
 
     def visit(node: Term) -> Term:
         if node.op in BINDERS or not node.args:
             return bounds[node].right if node in bounds else node
         return with_args(node, tuple(map(visit, node.args)))
 
-    return setting.vocabulary.tidy(visit(line)), list(bounds.values())
+    return state.vocabulary.tidy(visit(line)), list(bounds.values())
 
 
 def convergence(
-    setting: Setting, link: Relation, known: Collection[Term]
+    state: ProofState, link: Relation, known: Collection[Term]
 ) -> tuple[list[Condition], Hints]:
     """Help for a link that brings in an integral which does not evidently have a value."""
     doubtful = [
         each
         for each in binders(link.left + link.right)
         if each.op == "Integral" and each not in known
-        if not setting.is_evident(Relation(each, "==", each))
+        if not state.is_evident(Relation(each, "==", each))
     ]
     facts: list[Condition] = []
     antiderivatives = []
     for integral in binders(link.right) if doubtful else ():
         try:
             if integral.op == "Integral" and not applications(integral):
-                bound = _Bound.of(setting, integral)
+                bound = _Bound.of(state, integral)
                 if not bound.applies():  # the link does not claim that it does
                     continue
                 bound.certify()
@@ -96,7 +96,7 @@ def convergence(
 
 @dataclass(frozen=True)
 class _Bound:
-    setting: Setting
+    state: ProofState
     integral: Term
     scope: Scope
     body: Term
@@ -105,8 +105,8 @@ class _Bound:
     forms: list[tuple[Any, ClosedForm]]  # each piece, with its closed form
 
     @classmethod
-    def of(cls, setting: Setting, integral: Term) -> _Bound:
-        scope, body, index = Scope().enter(setting, integral)
+    def of(cls, state: ProofState, integral: Term) -> _Bound:
+        scope, body, index = Scope().enter(state, integral)
         if waiting := [each for each in applications(body) if index in each.free]:
             raise NoClosedForm(f"bound {spell(waiting[0])} first: it has no formula to integrate")
         start, end = integral.args[2:]
@@ -114,15 +114,15 @@ class _Bound:
             raise NoClosedForm("an entropy integral has finite limits")
 
         def sign(expression: Any) -> int | None:
-            return _sign(setting, _read(expression))
+            return _sign(state, _read(expression))
 
-        if (side := _sign(setting, start)) not in (0, 1):
+        if (side := _sign(state, start)) not in (0, 1):
             raise NoClosedForm(
                 f"the hypotheses must make the cut-off {spell(start)} positive, or 0"
             )
         x = sympy.Symbol(index.name, positive=True)
         integrand, low, high = (
-            setting.vocabulary.to_sympy(each, {index.name: x})
+            state.vocabulary.to_sympy(each, {index.name: x})
             for each in (body, start if side else _ZERO, end)
         )
         smooth = with_falling_logarithms(without_rounding(integrand, x), x)
@@ -131,7 +131,7 @@ class _Bound:
         except NoClosedForm as error:
             raise NoClosedForm(f"no closed form is known for {spell(integral)}: {error}") from None
         forms = [(each.at(x), closed_form(each, x, low, high, sign)) for each in parts]
-        return cls(setting, integral, scope, body, index, smooth, forms)
+        return cls(state, integral, scope, body, index, smooth, forms)
 
     @property
     def hint(self) -> tuple[Term, Term]:
@@ -139,22 +139,22 @@ class _Bound:
 
     def applies(self) -> bool:
         """Whether its limits are in order and its integrand is not negative."""
-        setting, (low, high) = self.setting, self.integral.args[2:]
+        state, (low, high) = self.state, self.integral.args[2:]
         needs = (
             (Relation(low, "<=", high), ()),
             (Relation(_ZERO, "<=", self.body), self.scope.ranges),
         )
         return all(
-            setting.is_evident(claim) or _is_proved(setting.statement(claim, scope))
+            state.is_evident(claim) or _is_proved(state.statement(claim, scope))
             for claim, scope in needs
         )
 
     def certify(self) -> Relation:
         """Many easy steps, each with few facts, since one hard step might stay undecided."""
-        setting, index = self.setting, self.index
+        state, index = self.state, self.index
         in_order = Relation(self.integral.args[2], "<=", self.integral.args[3])
-        if not setting.is_evident(in_order):
-            setting.require(in_order, f"{_REASON}: the order of its limits")
+        if not state.is_evident(in_order):
+            state.require(in_order, f"{_REASON}: the order of its limits")
         majorant = self._majorise()
         self._inside(_ZERO, self.body)
         # The integrand lies between 0 and the majorant, and nothing else about it matters.
@@ -166,10 +166,10 @@ class _Bound:
         value, dropped = self._total("value"), self._total("dropped")
         if dropped is not _ZERO:
             given.append(
-                setting.require(Relation(_ZERO, "<=", dropped), _REASON, role="detail").claim
+                state.require(Relation(_ZERO, "<=", dropped), _REASON, role=Role.DETAIL).claim
             )
         general = call("Integral", integrand, index, *self.integral.args[2:])
-        return setting.require(
+        return state.require(
             Relation(self.integral, "<=", value),
             _REASON,
             given=given,
@@ -205,8 +205,13 @@ class _Bound:
             return None
         claim, given = Relation(smaller, "<=", larger), [each for each in facts if each]
         if claim not in given:
-            self.setting.require(
-                claim, _REASON, role="detail", given=given, scope=self.scope.ranges, forget=forget
+            self.state.require(
+                claim,
+                _REASON,
+                role=Role.DETAIL,
+                given=given,
+                scope=self.scope.ranges,
+                forget=forget,
             )
         return claim
 
@@ -219,13 +224,13 @@ def _read(expression: Any) -> Term:
     return SympyReader().term(numbers_in_front(sympy.S(expression)))
 
 
-def _sign(setting: Setting, term: Term) -> int | None:
+def _sign(state: ProofState, term: Term) -> int | None:
     cases = {sign: Relation(term, op, _ZERO) for op, sign in _SIGNS.items()}
     for sign, case in cases.items():
-        if setting.is_evident(case):
+        if state.is_evident(case):
             return sign
     for sign, case in cases.items():
-        if _is_proved(setting.statement(case)):
+        if _is_proved(state.statement(case)):
             return sign
     return None
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from symbound.derivation.integrals import bound_integrals
-from symbound.derivation.setting import Setting
+from symbound.derivation.state import ProofState
 from symbound.kernel.statements import Condition
 from symbound.kernel.terms import Term
 
@@ -16,7 +16,7 @@ class Method:
     """Passed as `by=`. It adds steps, and gives the next line and the facts that lead there."""
 
     reason: str
-    apply: Callable[[Setting, Term], tuple[Term, list[Condition]]]
+    apply: Callable[[ProofState, Term], tuple[Term, list[Condition]]]
 
 
 entropy_integral = Method("by the entropy integral", bound_integrals)

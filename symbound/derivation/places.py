@@ -6,22 +6,13 @@ import inspect
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from symbound.errors import InputError
 from symbound.kernel.errors import Rejected
+from symbound.tex.sources import Place
 
 _MACHINERY = Path(__file__).parent
-
-
-@dataclass(frozen=True)
-class Place:
-    file: str
-    line: int
-
-    def __str__(self) -> str:
-        return f"{short_path(self.file)}:{self.line}"
 
 
 class PlacedError(InputError):
@@ -32,6 +23,11 @@ def short_path(file: str) -> str:
     """Relative to the current folder, if it lies inside it."""
     path, here = Path(file), Path.cwd()
     return str(path.relative_to(here)) if path.is_relative_to(here) else file
+
+
+def short_place(place: Place) -> str:
+    """A proof file is known by its absolute path, which a reader does not need."""
+    return f"{short_path(place.file)}:{place.line}"
 
 
 def caller() -> Place:
@@ -52,9 +48,9 @@ def blaming(start: Place) -> Iterator[None]:
         raise
     except SyntaxError as error:
         place = Place(error.filename or start.file, error.lineno or start.line)
-        raise PlacedError(f"{place}: syntax error: {error.msg}") from None
+        raise PlacedError(f"{short_place(place)}: syntax error: {error.msg}") from None
     except (Exception, SystemExit) as error:
-        raise PlacedError(f"{_culprit(error, start)}: {_cause(error)}") from error
+        raise PlacedError(f"{short_place(_culprit(error, start))}: {_cause(error)}") from error
 
 
 def _culprit(error: BaseException, start: Place) -> Place:

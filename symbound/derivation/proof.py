@@ -14,33 +14,37 @@ from symbound.derivation.chain import Chain, establish, facts_of
 from symbound.derivation.constants import traced
 from symbound.derivation.places import blaming, caller
 from symbound.derivation.probabilities import probability, total_failure
-from symbound.derivation.quantities import applications
-from symbound.derivation.records import Citation, Conclusion, Derivation, Fact, Premise, Step, Trust
-from symbound.derivation.setting import Setting, statement_of
-from symbound.derivation.showing import shown
+from symbound.derivation.records import (
+    Citation,
+    Conclusion,
+    Derivation,
+    Fact,
+    ProofStep,
+    Supposition,
+    Trust,
+)
 from symbound.derivation.sources import Source
 from symbound.derivation.spelling import spell
+from symbound.derivation.state import ProofState, statement_of
 from symbound.derivation.suppositions import with_suppositions
 from symbound.derivation.theorems import Declared, Theorem
-from symbound.derivation.trials import LemmaTest
+from symbound.derivation.trials import LemmaTest, PlannedTest
+from symbound.derivation.typed_steps import shown
 from symbound.derivation.unions import union
 from symbound.derivation.vocabulary import symbols_of
 from symbound.errors import InputError
-from symbound.kernel.statements import ForAll, Relation
+from symbound.judging.records import Role, ScalarObligation, Span
+from symbound.kernel.statements import ForAll, Relation, applications
 from symbound.kernel.terms import Term, opaque
 from symbound.syntax.from_typed_sympy import is_typed
 from symbound.syntax.reader import listed
-
-_NOT_A_QUANTITY = (
-    "a symbol ranges over all values, so declare what has no formula with symbound.quantity"
-)
 
 
 class Proof:
     """State the hypotheses with `assume`, then return what `chain` or `cite` establishes."""
 
-    def __init__(self, setting: Setting) -> None:
-        self._setting = setting
+    def __init__(self, state: ProofState) -> None:
+        self._state = state
         self._cited: dict[Chain, Citation] = {}
 
     def assume(self, *hypotheses: Any, for_all: Any = (), where: Any = ()) -> Fact | None:
@@ -50,36 +54,36 @@ class Proof:
         declared signs. A single hypothesis is returned, for use as `by=`. One on vectors, sequences
         or random values serves `show`, and is supposed by each result that rests on it.
         """
-        setting = self._setting
-        setting.require_open()
-        if setting.steps:
+        state = self._state
+        state.require_open()
+        if state.steps:
             raise InputError("hypotheses come before the first step")
         bound = symbols_of(for_all)
         if any(map(is_typed, hypotheses)) and (bound or listed(where)):
             raise InputError("a general hypothesis on vectors or sequences is written with ForAll")
         if not bound:
-            setting.written += [each for each in hypotheses if each is not sympy.true]
+            state.written += [each for each in hypotheses if each is not sympy.true]
         hypotheses = tuple(each for each in hypotheses if not is_typed(each))
-        relations, variables, signs = setting.vocabulary.relations(hypotheses, bound)
-        limits = setting.vocabulary.relations(listed(where), bound)[0]
+        relations, variables, signs = state.vocabulary.relations(hypotheses, bound)
+        limits = state.vocabulary.relations(listed(where), bound)[0]
         if limits and not bound:
             raise InputError("where= limits the symbols of for_all=, and there are none")
         conditions = (*signs, *limits)
         for each in relations:
-            setting.hypotheses.append(ForAll((*variables,), conditions, each) if bound else each)
+            state.hypotheses.append(ForAll((*variables,), conditions, each) if bound else each)
         if len(relations) != 1:
             return None
         constants = traced((), relations[0].right, "hypothesis") if applications(*relations) else ()
         fact = Fact(relations[0], "the hypothesis", (*variables,), conditions, constants=constants)
-        setting.established[fact] = fact
+        state.established[fact] = fact
         return fact
 
     def chain(self, line: Any) -> Chain:
         """Begin a chain at this expression."""
-        self._setting.require_open()
-        first = self._setting.vocabulary.term(line)
-        chain = Chain(self._setting, Relation(first, "==", first))
-        self._setting.established[chain] = None
+        self._state.require_open()
+        first = self._state.vocabulary.term(line)
+        chain = Chain(self._state, Relation(first, "==", first))
+        self._state.established[chain] = None
         return chain
 
     def cite(
@@ -102,8 +106,8 @@ class Proof:
             failure: it holds only with probability at least `1 - failure`.
             compared: the text that you compared it with, such as "Theorem 3.3 of the source".
         """
-        setting = self._setting
-        source = source or setting.heading.source
+        state = self._state
+        source = source or state.heading.source
         if not isinstance(source, Source):
             raise InputError("a citation needs source=Source(authors, title, year)")
         if not isinstance(compared, str):
@@ -111,7 +115,7 @@ class Proof:
         chain = self._take(claim, premises, using, source, None)
         self._cited[chain] = replace(self._cited[chain], compared=compared)
         if failure is not None:
-            setting.events.append((chain._relation, probability(setting, failure)))
+            state.events.append((chain._relation, probability(state, failure)))
         return chain
 
     def test(self, claim: Any, test: LemmaTest, *premises: str, using: Any = ()) -> Chain:
@@ -122,7 +126,7 @@ class Proof:
         """
         if not isinstance(test, LemmaTest):
             raise InputError(f"expected a test, not a value of type {type(test).__name__}")
-        return self._take(claim, premises, using, self._setting.heading.source, test)
+        return self._take(claim, premises, using, self._state.heading.source, test)
 
     def show(self, claim: Any, *moves: Any, where: Any = None, legend: Any = ()) -> Chain:
         """Prove a relation with norms, maxima or expectations in it, as a step of a paper is.
@@ -133,8 +137,8 @@ class Proof:
             where: the formula of each quantity in the claim, as a `Lambda` if it has arguments.
             legend: sentences that say what the letters of the formulas stand for.
         """
-        self._setting.require_open()
-        return shown(self._setting, claim, moves, {} if where is None else where, legend)
+        self._state.require_open()
+        return shown(self._state, claim, moves, {} if where is None else where, legend)
 
     def union_bound(self, result: Any, *, over: tuple[Any, Any, Any]) -> Fact:
         """A result that may fail, for all integers of a range at once, as in `over=(k, 1, n)`.
@@ -142,8 +146,8 @@ class Proof:
         Its failure probabilities add up. What is returned can be applied at any index of the
         range, even at a quantity that depends on the sample.
         """
-        self._setting.require_open()
-        return union(self._setting, result, over)
+        self._state.require_open()
+        return union(self._state, result, over)
 
     def _take(
         self,
@@ -153,73 +157,74 @@ class Proof:
         source: Source | None,
         test: LemmaTest | None,
     ) -> Chain:
-        setting, heading = self._setting, self._setting.heading
-        setting.require_open()
+        state, heading = self._state, self._state.heading
+        state.require_open()
         if not all(isinstance(each, str) for each in premises):
             raise InputError("the premises of cite are words: give relations to proof.assume")
-        if any(map(is_typed, setting.written)):  # whoever applied the result would not prove it
+        if any(map(is_typed, state.written)):  # whoever applied the result would not prove it
             raise InputError(
                 "a result that cites or tests takes no hypothesis on vectors, sequences or random "
                 "values: give it as a premise in words"
             )
-        relation = setting.vocabulary.claim(claim)
+        relation = state.vocabulary.claim(claim)
         trust: Trust = "cited" if test is None else "tested"
-        step = Step(
-            caller(),
-            "citation",
+        # With no quantity in it, it is a claim about numbers, and a witness can show it false.
+        obligation = None
+        if not applications(relation):
+            obligation = ScalarObligation(state.statement(relation), whole=state.whole(relation))
+        step = ProofStep(
+            Span.at(caller()),
+            Role.CITATION,
             relation,
             f"from {source.authors}" if source and test is None else "",
-            # With no quantity in it, it is a claim about numbers, and a witness can show it false.
-            None if applications(relation) else setting.statement(relation),
-            uses=tuple(each.origin for each in facts_of(setting, using) if each.origin),
-            note=_NOT_A_QUANTITY,
-            whole=None if applications(relation) else setting.whole(relation),
+            obligation,
+            uses=tuple(each.origin for each in facts_of(state, using) if each.origin),
             trust=trust,
-            test=None if test is None else (test, statement_of(relation, setting.known)),
+            test=None if test is None else PlannedTest(test, statement_of(relation, state.known)),
             source=source if test is None else None,
         )
-        setting.steps.append(step)
-        setting.taken.append(relation)
-        in_words = [Premise(heading.name, self._parts(each)) for each in premises]
-        setting.premises += in_words
-        setting.suppositions += in_words
+        state.steps.append(step)
+        state.taken.append(relation)
+        in_words = [Supposition(heading.name, self._parts(each)) for each in premises]
+        state.premises += in_words
+        state.suppositions += in_words
         reason = "the citation above" if test is None else "the tested fact above"
-        chain = establish(setting, (step,), reason, traced((), relation.right, heading.name))
+        chain = establish(state, (step,), reason, traced((), relation.right, heading.name))
         name = f"{heading.name}: {spell(relation)}"
         self._cited[chain] = Citation(name, heading.title, source, trust)
         return chain
 
     def _parts(self, premise: str) -> tuple[str | Term, ...]:
-        vocabulary = self._setting.vocabulary
+        vocabulary = self._state.vocabulary
         names = {f"{{{n}}}": vocabulary.variables.get(n) or opaque(n) for n in vocabulary.declared}
         return tuple(names.get(part, part) for part in re.split(r"(\{\w+\})", premise) if part)
 
     def _conclude(self, chain: object, declared: Declared) -> Derivation:
-        setting, vocabulary = self._setting, self._setting.vocabulary
-        if not isinstance(chain, Chain) or (fact := setting.established.get(chain)) is None:
+        state, vocabulary = self._state, self._state.vocabulary
+        if not isinstance(chain, Chain) or (fact := state.established.get(chain)) is None:
             raise InputError(
-                f"{setting.heading.name} must return what it establishes: a chain of this proof "
+                f"{state.heading.name} must return what it establishes: a chain of this proof "
                 "with at least one link, proof.show(...) or proof.cite(...)"
             )
         cited = list(self._cited.values())
         is_citation = list(self._cited) == [chain]
         if is_citation:
-            cited = [replace(cited[0], name=setting.heading.name)]
-        failure = total_failure(setting, declared.failure)
-        stated = {each.name for each in applications(fact.claim, *setting.hypotheses)}
-        beneath = {name: text for each in setting.uses for name, text in each.meanings.items()}
+            cited = [replace(cited[0], name=state.heading.name)]
+        failure = total_failure(state, declared.failure)
+        stated = {each.name for each in applications(fact.claim, *state.hypotheses)}
+        beneath = {name: text for each in state.uses for name, text in each.meanings.items()}
         derivation = Derivation(
-            heading=setting.heading,
+            heading=state.heading,
             conclusion=Conclusion(fact.claim, fact.constants),
-            hypotheses=tuple(dict.fromkeys(setting.hypotheses)),
+            hypotheses=tuple(dict.fromkeys(state.hypotheses)),
             signs=tuple(s for s in vocabulary.signs if {q.name for q in applications(s)} <= stated),
-            general=setting.general,
+            general=state.general,
             variables=dict(vocabulary.variables),
             declared={name: vocabulary.declared[name] for name in (*vocabulary.variables, *stated)},
-            steps=(setting.consistency(), *setting.steps),
-            citations=tuple(dict.fromkeys([*setting.citations, *cited])),
-            premises=tuple(dict.fromkeys(setting.premises)),
-            uses=tuple(dict.fromkeys(setting.uses)),
+            steps=(state.consistency(), *state.steps),
+            citations=tuple(dict.fromkeys([*state.citations, *cited])),
+            premises=tuple(dict.fromkeys(state.premises)),
+            uses=tuple(dict.fromkeys(state.uses)),
             is_citation=is_citation,
             computed=chain._computed,
             failure=failure,
@@ -228,19 +233,19 @@ class Proof:
             meanings={n: text for n, text in beneath.items() if n not in vocabulary.variables}
             | vocabulary.meanings,
         )
-        return with_suppositions(derivation, setting, declared.setting)
+        return with_suppositions(derivation, state, declared.setting)
 
 
 def run(theorem: Theorem, look_up: Callable[[Theorem], Derivation]) -> Derivation:
     """Run the theorem's function. `look_up` gives the derivation of each result that it applies."""
-    setting = Setting(theorem._heading, look_up)
+    state = ProofState(theorem._heading, look_up)
     with blaming(theorem._heading.place):
-        setting.general = tuple(map(setting.vocabulary.term, theorem._declared.general))
-        proof = Proof(setting)
+        state.general = tuple(map(state.vocabulary.term, theorem._declared.general))
+        proof = Proof(state)
         try:
             return proof._conclude(theorem._prove(proof), theorem._declared)
         finally:
-            setting.is_open = False
+            state.is_open = False
 
 
 def unchecked(theorem: Theorem) -> Derivation:

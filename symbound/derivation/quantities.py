@@ -10,7 +10,7 @@ import sympy
 
 from symbound.errors import InputError
 from symbound.kernel.instances import is_total
-from symbound.kernel.statements import Condition, Relation, terms_of
+from symbound.kernel.statements import Relation, applications, terms_of
 from symbound.kernel.terms import SCOPED, Term, subterms, variable
 from symbound.syntax.names import variable_name
 
@@ -35,11 +35,6 @@ def quantity(name: str, meaning: str, *, arguments: int = 0, nonnegative: bool =
         variable_name(name), nargs=arguments, real=True, meaning=meaning, **sign
     )
     return function if arguments else function()
-
-
-def applications(*items: Term | Condition) -> list[Term]:
-    """Each occurrence of a quantity, with its arguments."""
-    return [term for term in subterms(*terms_of(*items)) if term.op == "opaque"]
 
 
 def as_variables(relations: Sequence[Relation]) -> dict[str, Term]:

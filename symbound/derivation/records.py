@@ -1,22 +1,22 @@
-"""What running a proof leaves behind. Nothing here has a verdict yet."""
+"""What running a proof leaves behind. Its steps have no verdict until they are checked."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from symbound.derivation.errata import Erratum
-from symbound.derivation.placeholders import Sentence
-from symbound.derivation.places import Place
+from symbound.derivation.sentences import Sentence
 from symbound.derivation.sources import Source
-from symbound.derivation.spelling import spell_sentence
-from symbound.derivation.trials import LemmaTest
-from symbound.judging.records import Obligation
+from symbound.derivation.spelling import spell, spell_sentence
+from symbound.derivation.trials import PlannedTest
+from symbound.judging.records import Obligation, Role, ScalarObligation
+from symbound.judging.steps import Step
 from symbound.kernel.statements import Condition, Relation, Statement
 from symbound.kernel.terms import Term
-from symbound.search.request import Hints
-from symbound.tactics.outlines import Move
+from symbound.language.trees import Expr
+from symbound.tex.sources import Place
 
 Trust = Literal["cited", "tested", "assumed"]
 
@@ -51,8 +51,8 @@ class Citation:
 
 
 @dataclass(frozen=True)
-class Premise:
-    """A premise in words, which the reader must check. Its formulas follow each substitution."""
+class Supposition:
+    """A hypothesis in words, which the reader must check. Its formulas follow each substitution."""
 
     owner: str
     parts: Sentence
@@ -71,27 +71,37 @@ class Constant:
     result: str
 
 
-@dataclass(frozen=True, eq=False)
-class Step:
-    """One relation: a link of a chain, a side condition, or a detail of a computation."""
+@dataclass(eq=False)
+class ProofStep(Step):
+    """A link of a chain, a side condition, a detail of a computation, or a fact taken on trust."""
 
-    place: Place
-    role: Literal["link", "side", "detail", "citation", "hypotheses"]
     claim: Relation
     reason: str
-    # What the prover is asked. It can only refute a citation, or find hypotheses contradictory.
-    statement: Statement | None
-    hints: Hints = field(default_factory=Hints)
+    # That of a citation can only refute it, and that of the hypotheses find them contradictory.
+    obligation: Obligation | ScalarObligation | None = None
     scope: tuple[Relation, ...] = ()  # the range of the index, for a step under an integral
     uses: tuple[Derivation, ...] = ()
-    note: str = ""  # worth saying if the step fails
-    whole: Statement | None = None  # the same with the hypotheses that `statement` leaves out
-    needs: tuple[Step, ...] = ()  # earlier steps of this proof, without which it shows nothing
+    needs: tuple[ProofStep, ...] = ()  # earlier steps of this proof, without which it shows nothing
     # Of a citation, and of a link that only repeats one: neither is ever called proved.
     trust: Trust | None = None
-    test: tuple[LemmaTest, Statement] | None = None  # run only when the step is checked
+    test: PlannedTest | None = None
     source: Source | None = None  # of a citation that this proof makes itself
-    outlined: tuple[Obligation, tuple[Move, ...]] | None = None  # in place of a statement
+    is_consequence: bool = False  # it fails only because something else does, or through Ctrl-C
+
+    @property
+    def statement(self) -> Statement | None:
+        """What the scalar prover is asked."""
+        return self.obligation.statement if isinstance(self.obligation, ScalarObligation) else None
+
+    @property
+    def tree(self) -> Expr | None:
+        return self.obligation.claim if isinstance(self.obligation, Obligation) else None
+
+    @property
+    def reads(self) -> str:
+        if self.role is Role.HYPOTHESES and self.statement:
+            return " and ".join(map(spell, self.statement.assumptions))
+        return spell(self.claim)
 
 
 @dataclass(frozen=True)
@@ -111,18 +121,18 @@ class Derivation:
     general: tuple[Term, ...]  # no quantity depends on these, except through its arguments
     variables: Mapping[str, Term]
     declared: Mapping[str, Any]  # SymPy's object for each variable, and each quantity it states
-    steps: tuple[Step, ...]
+    steps: tuple[ProofStep, ...]
     citations: tuple[Citation, ...]  # transitively, as are the premises
-    premises: tuple[Premise, ...]
+    premises: tuple[Supposition, ...]
     uses: tuple[Derivation, ...]
     is_citation: bool  # it only cites or tests its conclusion
     # If the last step compares a computed bound with a stated one: that step, and the computed one.
-    computed: tuple[Step, Conclusion] | None
+    computed: tuple[ProofStep, Conclusion] | None
     failure: Term | None  # the conclusion fails with at most this probability
     as_printed: bool  # its source states just this
     errata: tuple[Erratum, ...]
     meanings: Mapping[str, str]  # of each quantity in it or beneath it; empty if it has none
-    suppositions: tuple[Premise, ...] = ()  # the hypotheses in words of its statement
+    suppositions: tuple[Supposition, ...] = ()  # the hypotheses in words of its statement
     formulas: tuple[Sentence, ...] = ()  # its typed hypotheses, and the formulas of its quantities
 
     @property
@@ -131,7 +141,7 @@ class Derivation:
         return bool(self.citations or self.formulas)
 
     @property
-    def vouched_for(self) -> list[Premise]:
+    def vouched_for(self) -> list[Supposition]:
         """The premises beneath it that its statement does not suppose."""
         supposed = set(map(str, self.suppositions))
         return [each for each in self.premises if str(each) not in supposed]
@@ -151,5 +161,5 @@ class Fact:
     variables: tuple[Term, ...] = ()
     conditions: tuple[Relation, ...] = ()
     origin: Derivation | None = None
-    links: tuple[Step, ...] = ()  # if it is a chain of this proof
+    links: tuple[ProofStep, ...] = ()  # if it is a chain of this proof
     constants: tuple[Constant, ...] = ()

@@ -1,79 +1,66 @@
-"""What a referee adds to a verdict: how much a step gives away, or the constant that would work."""
+"""What a referee adds to a verdict: how much a link gives away, or what would make it true."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
-from symbound.derivation.checking import Judged, JudgedStep
-from symbound.derivation.quantities import applications
-from symbound.derivation.records import Derivation, Step
-from symbound.kernel.statements import Statement
+from symbound.derivation.checking import Judged
+from symbound.derivation.records import ProofStep
+from symbound.judging.records import Role, Verdict
+from symbound.judging.workers import Judges, Work
+from symbound.kernel.statements import Statement, applications
 from symbound.kernel.terms import number
-from symbound.prover.budget import effort_for
-from symbound.prover.cache import Cache, user_cache
-from symbound.prover.pool import SEARCH, Job, run_all
+from symbound.prover.pool import SEARCH, Done, Job, warm_pool
 from symbound.prover.worker import Unfinished
 
 if TYPE_CHECKING:
-    from symbound.analysis.constants.correction import Correction
     from symbound.analysis.constants.slack import Slack
 
 
-def remarked(
+def add_remarks(
     results: Sequence[Judged], timeout: float, jobs: int | None, *, with_slack: bool
-) -> list[Judged]:
-    """The same verdicts. A remark that is not found in time is left out."""
-    work = {
-        judged.step: (field, job)
-        for result in results
-        for judged in result.steps
-        for field, job in _wanted(judged, result.derivation, timeout)
-        if with_slack or field != "slack"
-    }
-    found: dict[Step, dict[str, Any]] = {}
-    with closing(run_all((job for _, job in work.values()), jobs)) as finished:
-        for (step, (field, _)), done in zip(work.items(), finished, strict=True):
-            with suppress(Unfinished):
-                found[step] = {field: done.result()}
-    return [
-        replace(result, steps=tuple(replace(s, **found.get(s.step, {})) for s in result.steps))
-        for result in results
+) -> None:
+    """No verdict changes. A remark that is not found in time is left out."""
+    links = (step for result in results for step in result.steps if step.role is Role.LINK)
+    false = [
+        each
+        for each in links
+        if each.verdict is Verdict.REFUTED and each.judgement.witness is not None
     ]
+    with warm_pool() as pool:
+        judges = Judges(pool, timeout, jobs)
+        for step, mended in zip(false, judges.mended([e.judgement for e in false]), strict=True):
+            step.judgement = mended
+        measured = results if with_slack else ()
+        list(judges.work_through(e for each in measured for e in _measuring(each, timeout)))
 
 
-def _wanted(
-    judged: JudgedStep, derivation: Derivation, timeout: float
-) -> Iterator[tuple[str, Job[Any]]]:
-    step, statement = judged.step, judged.step.statement
-    if step.role != "link" or statement is None:
-        return
-    if not statement.is_concrete:  # perhaps only because the prover was told to forget a part
-        plain = tuple(each for each in statement.assumptions if not applications(each))
-        statement = Statement((step.claim,), plain)
-    if not statement.is_concrete:
-        return
-    if judged.verdict == "refuted":
-        arguments = (statement, effort_for(timeout), user_cache())
-        yield "correction", Job(_correction, arguments, timeout, SEARCH)
-    elif judged.verdict == "proved" and step.claim.left is not step.claim.right:
-        # A quantity on both sides would hide the ratio of the rest.
-        (claim,) = statement.claims
-        idle = dict.fromkeys(claim.free - set(derivation.variables.values()), number(0))
-        yield "slack", Job(_slack, (replace(statement, claims=(claim.at(idle),)),), timeout, SEARCH)
+def _measuring(result: Judged, timeout: float) -> Iterator[Work]:
+    for step in result.steps:
+        is_link = step.role is Role.LINK and step.claim.left is not step.claim.right
+        if not is_link or step.verdict is not Verdict.PROVED or not (statement := step.statement):
+            continue
+        if not statement.is_concrete:  # perhaps only because some part of it was made opaque
+            plain = tuple(each for each in statement.assumptions if not applications(each))
+            statement = Statement((step.claim,), plain)
+        if statement.is_concrete:
+            # A quantity on both sides would hide the ratio of the rest.
+            (claim,) = statement.claims
+            idle = dict.fromkeys(claim.free - set(result.derivation.variables.values()), number(0))
+            statement = replace(statement, claims=(claim.at(idle),))
+            yield Work(Job(_slack, (statement,), timeout, SEARCH), partial(_take_slack, step))
 
 
-def _correction(statement: Statement, effort: float, cache: Cache | None) -> Correction | None:
-    from symbound.analysis.constants.correction import (
-        find_correction,  # heavy, and only workers need it
-    )
-
-    return find_correction(statement, effort, cache)
+def _take_slack(step: ProofStep, done: Done[Slack | None]) -> None:
+    with suppress(Unfinished):
+        step.judgement = replace(step.judgement, slack=done.result())
 
 
 def _slack(statement: Statement) -> Slack | None:
-    from symbound.analysis.constants.slack import measure_slack
+    from symbound.analysis.constants.slack import measure_slack  # heavy, and only workers need it
 
     return measure_slack(statement)

@@ -9,13 +9,12 @@ from typing import Any
 import sympy
 
 from symbound.derivation.instances import concluded
-from symbound.derivation.quantities import applications
 from symbound.derivation.records import Fact
-from symbound.derivation.setting import Setting
 from symbound.derivation.spelling import spell
+from symbound.derivation.state import ProofState
 from symbound.errors import InputError
 from symbound.kernel.instances import Instance, Substitution
-from symbound.kernel.statements import Condition, ForAll, Relation
+from symbound.kernel.statements import Condition, ForAll, Relation, applications
 from symbound.kernel.terms import (
     INFINITY,
     MINUS_INFINITY,
@@ -40,14 +39,14 @@ class Scope:
     def symbols(self) -> dict[str, Any]:
         return {index.name: symbol for index, symbol in self.indices.items()}
 
-    def enter(self, setting: Setting, binder: Term) -> tuple[Scope, Term, Term]:
+    def enter(self, state: ProofState, binder: Term) -> tuple[Scope, Term, Term]:
         """The scope inside, the body, and an index that no hypothesis mentions."""
         body, written, low, high = binder.args
-        index = setting.vocabulary.unused(written, [*self.indices, *binder.free])
+        index = state.vocabulary.unused(written, [*self.indices, *binder.free])
         op = "<=" if binder.op == "Sum" else "<"
         ranges = [Relation(low, op, index)] * (low is not MINUS_INFINITY)
         ranges += [Relation(index, op, high)] * (high is not INFINITY)
-        positive = setting.is_evident(Relation(number(0), "<" if op == "<=" else "<=", low))
+        positive = state.is_evident(Relation(number(0), "<" if op == "<=" else "<=", low))
         symbol = sympy.Symbol(index.name, **{index.op: True}, positive=positive or None)
         inner = Scope((*self.ranges, *ranges), self.indices | {index: symbol})
         return inner, substitute(body, {written: index}), index
@@ -58,7 +57,7 @@ def as_condition(fact: Fact) -> Condition:
 
 
 def rewrite(
-    setting: Setting, line: Term, fact: Fact, *, upward: bool, given: Sequence[Condition]
+    state: ProofState, line: Term, fact: Fact, *, upward: bool, given: Sequence[Condition]
 ) -> tuple[Term, list[Condition]]:
     """The line with one side of the fact in place of the other, and the instances that were used.
 
@@ -70,12 +69,12 @@ def rewrite(
         sides.reverse()
     for pattern, replacement in (sides, sides[::-1]):
         if pattern is line or pattern.free or applications(pattern):
-            rewriter = _Rewriter(setting, fact, pattern, replacement, given)
+            rewriter = _Rewriter(state, fact, pattern, replacement, given)
             new = rewriter.visit(line, Scope())
             if not rewriter.used:
                 new = rewriter.inside_sums_and_products(line)
             if rewriter.used:
-                return setting.vocabulary.tidy(new), rewriter.used
+                return state.vocabulary.tidy(new), rewriter.used
     raise InputError(
         f"neither side of {spell(fact.claim)} ({fact.reason}) occurs in {spell(line)}: "
         "to use it without rewriting, state the next line and pass it as using=..."
@@ -85,15 +84,15 @@ def rewrite(
 class _Rewriter:
     def __init__(
         self,
-        setting: Setting,
+        state: ProofState,
         fact: Fact,
         pattern: Term,
         replacement: Term,
         given: Sequence[Condition],
     ) -> None:
-        self.setting, self.fact, self.given = setting, fact, given
+        self.state, self.fact, self.given = state, fact, given
         self.pattern, self.replacement = pattern, replacement
-        self.tidy_pattern = setting.vocabulary.tidy(pattern)
+        self.tidy_pattern = state.vocabulary.tidy(pattern)
         self.used: list[Condition] = []
 
     def visit(self, node: Term, scope: Scope) -> Term:
@@ -104,7 +103,7 @@ class _Rewriter:
         if node.op not in SCOPED:
             args = tuple(self.visit(arg, scope) for arg in node.args)
             return with_args(node, args) if args else node
-        inner, body, index = scope.enter(self.setting, node)
+        inner, body, index = scope.enter(self.state, node)
         new = self.visit(body, inner)
         return node if new is body else call(node.op, new, index, *node.args[2:])
 
@@ -112,7 +111,7 @@ class _Rewriter:
         """SymPy finds `a + b` in `a + b + c`, and `a*b` in `2*a*b`."""
         if self.fact.variables or self.pattern.op not in ("add", "mul", "div"):
             return line
-        convert = self.setting.vocabulary.to_sympy
+        convert = self.state.vocabulary.to_sympy
         old = convert(line)
         new = old.subs(convert(self.pattern), convert(self.replacement))
         if new == old:
@@ -134,10 +133,10 @@ class _Rewriter:
         )
 
     def _replace(self, values: dict[Term, Term], scope: Scope) -> Term:
-        fact, setting = self.fact, self.setting
+        fact, state = self.fact, self.state
         inside = any(not value.free.isdisjoint(scope.indices) for value in values.values())
         ranges = scope.ranges if inside else ()
         instance = Instance(fact.conditions, fact.claim, Substitution(values))
-        found = concluded(setting, instance, fact.reason, self.given, ranges)
+        found = concluded(state, instance, fact.reason, self.given, ranges)
         self.used.append(as_condition(fact) if inside else found.conclusion)
-        return setting.vocabulary.tidy(substitute(self.replacement, values), scope.symbols)
+        return state.vocabulary.tidy(substitute(self.replacement, values), scope.symbols)

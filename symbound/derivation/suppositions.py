@@ -11,39 +11,38 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from symbound.derivation.placeholders import Sentence, explained, formulas_in, names_in
-from symbound.derivation.quantities import applications
-from symbound.derivation.records import Citation, Derivation, Premise
-from symbound.derivation.setting import Setting
+from symbound.derivation.records import Citation, Derivation, Supposition
+from symbound.derivation.sentences import Sentence, explained, formulas_in, names_in
+from symbound.derivation.state import ProofState
 from symbound.errors import InputError
-from symbound.kernel.statements import Relation
+from symbound.kernel.statements import Relation, applications
 from symbound.kernel.terms import Term, opaque, substitute
 
 
 def with_suppositions(
-    derivation: Derivation, setting: Setting, declared: Sequence[Sentence]
+    derivation: Derivation, state: ProofState, declared: Sequence[Sentence]
 ) -> Derivation:
     name = derivation.heading.name
-    own = [Premise(name, each, is_setting=True) for each in declared]
-    supposed = [*own, *setting.suppositions, *([] if declared else setting.renamed_suppositions)]
-    stated = _distinct(setting, supposed)
-    derivation = _with_formulas(replace(derivation, suppositions=stated), setting, bool(declared))
+    own = [Supposition(name, each, is_setting=True) for each in declared]
+    supposed = [*own, *state.suppositions, *([] if declared else state.renamed_suppositions)]
+    stated = _distinct(state, supposed)
+    derivation = _with_formulas(replace(derivation, suppositions=stated), state, bool(declared))
     if not declared:
-        return replace(derivation, suppositions=(*stated, *_ties(derivation, setting.taken)))
+        return replace(derivation, suppositions=(*stated, *_ties(derivation, state.taken)))
     if strays := unexplained(derivation):
         raise InputError(
             f"the setting of {name} does not say what {strays[0]} is: name it there as "
             f"{{{strays[0]}}}, or declare it for_all"
         )
-    vouched = _distinct(setting, [*stated, *setting.renamed_suppositions])[len(stated) :]
-    return replace(derivation, premises=_distinct(setting, [*derivation.premises, *vouched]))
+    vouched = _distinct(state, [*stated, *state.renamed_suppositions])[len(stated) :]
+    return replace(derivation, premises=_distinct(state, [*derivation.premises, *vouched]))
 
 
-def _with_formulas(derivation: Derivation, setting: Setting, has_setting: bool) -> Derivation:
+def _with_formulas(derivation: Derivation, state: ProofState, has_setting: bool) -> Derivation:
     """A result that is proved of formulas holds of what words describe only on trust."""
-    own, assumed = list(setting.formulas), []
-    is_inherited = not own and not has_setting and len({e for e, _ in setting.formal_uses}) == 1
-    for result, is_renamed in setting.formal_uses:
+    own, assumed = list(state.formulas), []
+    is_inherited = not own and not has_setting and len({e for e, _ in state.formal_uses}) == 1
+    for result, is_renamed in state.formal_uses:
         if is_renamed or not (is_inherited or set(result.formulas) <= set(own)):
             heading = result.heading
             assumed.append(Citation(heading.name, heading.title, None, "assumed"))
@@ -51,7 +50,7 @@ def _with_formulas(derivation: Derivation, setting: Setting, has_setting: bool) 
             own += result.formulas
     citations = tuple(dict.fromkeys((*assumed, *derivation.citations)))
     declared = derivation.declared.values()  # the statement gives their signs anyway
-    stated = [each for each in own if setting.declarations.get(each) not in declared]
+    stated = [each for each in own if state.declarations.get(each) not in declared]
     return replace(derivation, formulas=tuple(dict.fromkeys(stated)), citations=citations)
 
 
@@ -79,7 +78,7 @@ def _explained(derivation: Derivation) -> set[str]:
     return free | explained(sentences, meanings, derivation.hypotheses)
 
 
-def _ties(derivation: Derivation, taken: Iterable[Relation]) -> list[Premise]:
+def _ties(derivation: Derivation, taken: Iterable[Relation]) -> list[Supposition]:
     """Where no words say what a symbol of a trusted fact is, the fact itself must."""
     known, ties = _explained(derivation), []
     for fact in dict.fromkeys(taken):
@@ -91,13 +90,13 @@ def _ties(derivation: Derivation, taken: Iterable[Relation]) -> list[Premise]:
             verb = " are such that " if strays[1:] else " is such that "
             sign = f" {fact.op.replace('==', '=')} "
             parts = (*names, verb, fact.left, sign, fact.right)
-            ties.append(Premise(derivation.heading.name, parts))
+            ties.append(Supposition(derivation.heading.name, parts))
     return ties
 
 
-def _distinct(setting: Setting, premises: Iterable[Premise]) -> tuple[Premise, ...]:
+def _distinct(state: ProofState, premises: Iterable[Supposition]) -> tuple[Supposition, ...]:
     """Each once, with the names in it taken as this proof declares them."""
-    vocabulary = setting.vocabulary
+    vocabulary = state.vocabulary
 
     def resolved(part: str | Term) -> str | Term:
         if isinstance(part, str):
@@ -106,7 +105,7 @@ def _distinct(setting: Setting, premises: Iterable[Premise]) -> tuple[Premise, .
         values = {e: vocabulary.variables.get(e.name) or opaque(e.name) for e in known}
         return substitute(part, values)
 
-    found: dict[str, Premise] = {}
+    found: dict[str, Supposition] = {}
     for each in premises:
         found.setdefault(str(each), replace(each, parts=tuple(map(resolved, each.parts))))
     return tuple(found.values())

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from symbound.derivation.errata import Erratum
-from symbound.derivation.placeholders import Sentence, sentences_in
 from symbound.derivation.places import caller
 from symbound.derivation.records import Heading
+from symbound.derivation.sentences import Sentence, sentences_in
 from symbound.derivation.sources import Source
 from symbound.derivation.vocabulary import symbols_of
 from symbound.errors import InputError

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from symbound.derivation.proof import unchecked
-from symbound.derivation.quantities import applications
 from symbound.derivation.theorems import Instance, Theorem
 from symbound.errors import InputError
-from symbound.kernel.statements import Relation
+from symbound.kernel.statements import Relation, applications
 from symbound.kernel.terms import call
 from symbound.syntax.to_sympy import to_sympy
 

@@ -8,9 +8,8 @@ from typing import Any
 
 import sympy
 
-from symbound.derivation.quantities import applications
 from symbound.errors import InputError
-from symbound.kernel.statements import Condition, Relation
+from symbound.kernel.statements import Condition, Relation, applications
 from symbound.kernel.terms import SCOPED, Term, substitute, subterms, variable, with_args
 from symbound.syntax.from_sympy import SympyReader
 from symbound.syntax.names import variable_name

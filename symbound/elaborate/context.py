@@ -66,7 +66,7 @@ class Context:
             self.sources.place(each.position) for each in (nodes[0], list(walk(nodes[-1:]))[-1])
         )
         start, end = (each if each.file == place.file else place for each in places)
-        self.steps.append(Step(len(self.steps), Span(place, start, end), nodes, role))
+        self.steps.append(Step(Span(place, start, end), role, len(self.steps), nodes))
         return self.steps[-1]
 
     def forget(self, name: str, lifetime: Lifetime) -> None:

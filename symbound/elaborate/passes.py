@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from symbound.elaborate.records import Step
-from symbound.judging.records import Judgement, Obligation, Origin, Verdict
+from symbound.judging.records import UNCHECKED, Judgement, Obligation, Origin, Verdict
 from symbound.judging.tasks import diagnose, prove
 from symbound.judging.workers import Task
 from symbound.kernel.typed.logic import consequences, requirements
@@ -24,7 +24,7 @@ _MOST_ROUNDS, _NEARBY_STEPS, _LINES_OF_A_CHAIN = 3, 40, 4
 def judge_steps(steps: Sequence[Step], chosen: Sequence[Step], run: Run) -> None:
     waiting, done = [each for each in chosen if each.obligation], set[Step]()
     for step in waiting:
-        step.judgement = Judgement(message="it has not been checked")
+        step.judgement = UNCHECKED
     for _ in range(_MOST_ROUNDS):
         _judge(prove, waiting, steps, run)
         done.update(waiting)

@@ -5,28 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 
-from symbound.judging.records import Judgement, Obligation, Role, Span, Verdict
+from symbound.judging import steps
+from symbound.judging.records import Obligation, Verdict
 from symbound.language.trees import Expr
-from symbound.syntax.latex.nodes import Nodes
+from symbound.syntax.latex.nodes import Nodes, spell
+from symbound.syntax.outline import reads
 from symbound.tex.sources import Place, Problem, Sources
-
-
-class Standing(StrEnum):
-    """The one word that reports use for a step: its verdict, or else what kind of `unknown`."""
-
-    REFUTED = auto()
-    UNDEFINED = auto()
-    VACUOUS = auto()
-    SUSPECT = auto()
-    DISMISSED = auto()
-    UNREAD = auto()
-    UNKNOWN = auto()
-    TESTED = auto()
-    CITED = auto()
-    ASSUMED = auto()
-    PROVED = auto()
 
 
 @dataclass(frozen=True)
@@ -52,43 +37,27 @@ class Fix:
 
 
 @dataclass(eq=False)
-class Step:
-    """One relation sign."""
+class Step(steps.Step):
+    """One relation sign of a paper."""
 
     number: int
-    span: Span
     nodes: Nodes
-    role: Role
     claim: Expr | None = None  # None if it is unread
     obligation: Obligation | None = None  # None if it is not to be checked
-    judgement: Judgement = field(default_factory=Judgement)
     fix: Fix | None = None  # its repair, as a verified change to the source
     is_listed: bool = True  # a reason in passing is listed only if something rests on it
     is_inline: bool = False
     labels: tuple[str, ...] = ()
     unseen: tuple[int, ...] = ()  # earlier steps on its symbols that are not among its premises
     followed_a_false_step: bool = False  # then it is not flagged as well
-    dismissal: str = ""  # the author's reason why it is right, should it be a suspect
 
     @property
-    def place(self) -> Place:
-        return self.span.sign
+    def reads(self) -> str:
+        return spell(self.nodes) if self.claim is None else reads(self.claim)
 
     @property
-    def verdict(self) -> Verdict:
-        return self.judgement.verdict
-
-    @property
-    def is_dismissed(self) -> bool:
-        return self.judgement.is_suspect and bool(self.dismissal)
-
-    @property
-    def standing(self) -> Standing:
-        if self.judgement.is_suspect:
-            return Standing.DISMISSED if self.dismissal else Standing.SUSPECT
-        if self.verdict is Verdict.UNKNOWN and self.judgement.tested:
-            return Standing.TESTED
-        return Standing(self.verdict.value)
+    def tree(self) -> Expr | None:
+        return self.claim
 
 
 @dataclass(eq=False)

@@ -1,7 +1,10 @@
-"""One obligation, one judgement: for a step of a paper and for a single typed claim alike.
+"""One obligation, one judgement: for papers, proof files and single typed claims alike.
 
 records       Obligation, Premise and Judgement
+steps         Step: a claim at its place, with its judgement
 judge         the work on one obligation, done in a worker
+outlined      the same, following an outline of the proof
+scalar        the same, for an obligation in the scalar kernel's terms
 diagnosis     why a claim is not proved, and whether it is false
 testing       its trials on models, with more premises or fewer
 relevance     the premises that a model is worth building for

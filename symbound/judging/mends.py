@@ -20,7 +20,8 @@ def correction(false: Judgement, effort: float, cache: Cache | None) -> Correcti
         return None
     pairs = list(zip(false.outcome.statement.claims, found.outcome.statement.claims, strict=True))
     old, new = next((each for each in pairs if each[0] != each[1]), pairs[0])
-    return Correction(_as_claim(old, false), _as_claim(new, false), str(found))
+    before, after = _as_claim(old, false), _as_claim(new, false)
+    return Correction(before, after, str(found), found.old, found.new)
 
 
 def _as_claim(relation: Relation, false: Judgement) -> Expr:

@@ -8,15 +8,13 @@ from symbound.judging.judge import checked, diagnose, judge
 from symbound.judging.records import Judgement, Obligation
 from symbound.language.notation import latex
 from symbound.prover.cache import Cache
-from symbound.tactics.outlines import Follower, Move, Outline, Stuck, Theorem
+from symbound.tactics.outlines import Follower, Outline, Stuck, Theorem
 
 
-def judge_outlined(
-    obligation: Obligation, moves: tuple[Move, ...], effort: float, cache: Cache | None
-) -> Judgement:
-    if not moves:
+def judge_outlined(obligation: Obligation, effort: float, cache: Cache | None) -> Judgement:
+    if not obligation.outline:
         return judge(obligation, effort, cache)
-    theorem = Theorem((*obligation.facts,), Outline(obligation.claim, moves))
+    theorem = Theorem((*obligation.facts,), Outline(obligation.claim, obligation.outline))
     try:
         return checked(obligation, Follower(effort, cache).proof_of(theorem))
     except Stuck as stuck:

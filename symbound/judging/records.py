@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from typing import TYPE_CHECKING
 
+from symbound.kernel.statements import Statement
 from symbound.kernel.terms import Term
 from symbound.kernel.typed.certificate import TypedCertificate
 from symbound.kernel.typed.logic import consequences
@@ -13,7 +15,12 @@ from symbound.language.trees import Expr, Label, Variable
 from symbound.models.edits import Edit
 from symbound.models.records import Witness
 from symbound.prover.outcome import Outcome
+from symbound.search.request import Hints
 from symbound.tex.sources import Place
+
+if TYPE_CHECKING:
+    from symbound.analysis.constants.slack import Slack
+    from symbound.tactics.outlines import Move
 
 UNREAD_SUPPOSITION = "something that is supposed here was not understood"
 CONTRADICTION = "its premises contradict each other"
@@ -25,26 +32,39 @@ class Verdict(StrEnum):
     REFUTED = auto()
     UNDEFINED = auto()
     VACUOUS = auto()
+    FAILED = auto()  # a proof file's test found a counterexample, which the kernel has not seen
     UNREAD = auto()
     UNKNOWN = auto()
     DERIVED = auto()  # of a theorem or a paper that rests on something cited or assumed
     CITED = auto()
+    TESTED = auto()  # a proof file takes it on trust, since it survived its test
     ASSUMED = auto()
     PROVED = auto()
 
     @property
     def is_false(self) -> bool:
-        return self in (Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS)
+        return self in (Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.FAILED)
 
     @property
     def is_undecided(self) -> bool:
         return self in (Verdict.UNKNOWN, Verdict.UNREAD)
 
+    @property
+    def is_failure(self) -> bool:
+        return self.is_false or self.is_undecided
+
 
 class Role(StrEnum):
+    """The first three are those of a paper's steps, and the rest those of a proof file's."""
+
     DEFINITION = auto()
     STATEMENT = auto()
     DEDUCTION = auto()
+    LINK = auto()  # of a chain
+    SIDE = auto()  # a condition that a link needs
+    DETAIL = auto()  # of a computation
+    CITATION = auto()
+    HYPOTHESES = auto()  # asks whether they contradict each other
 
 
 class Origin(StrEnum):
@@ -62,6 +82,11 @@ class Span:
     start: Place
     end: Place
 
+    @classmethod
+    def at(cls, place: Place) -> Span:
+        """Of a step in a proof file, of which only the line is known."""
+        return cls(place, place, place)
+
 
 @dataclass(frozen=True)
 class Premise:
@@ -75,7 +100,7 @@ class Premise:
 
 @dataclass(frozen=True)
 class Obligation:
-    """That the claim follows from the premises. The other fields only bear on alarms."""
+    """That the claim follows from the premises. But for the outline, the rest bears on alarms."""
 
     claim: Expr
     premises: tuple[Premise, ...] = ()  # the nearest first
@@ -91,6 +116,7 @@ class Obligation:
     strangers: frozenset[str] = frozenset()  # symbols that occur nowhere else nearby
     has_own_directives: bool = False
     is_complete: bool = False  # as a single claim is: the premises are all that there is to know
+    outline: tuple[Move, ...] = field(default=(), hash=False)  # of its proof, if one is given
 
     @property
     def facts(self) -> list[Expr]:
@@ -133,6 +159,26 @@ def _says_defined(formula: Expr) -> bool:
 
 
 @dataclass(frozen=True)
+class ScalarObligation:
+    """One that is written in the scalar kernel's terms, and so needs no abstraction."""
+
+    statement: Statement
+    hints: Hints = field(default_factory=Hints, hash=False)
+    whole: Statement | None = None  # the same, with the hypotheses on functions that it leaves out
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What one run of a test found. With no case and no counterexample, nothing was tested."""
+
+    cases: int  # that met the hypotheses
+    largest_ratio: float | None = None  # of the side that should be smaller to the other
+    counterexample: Mapping[str, str] | None = None  # each name with its value, for the reader
+    method: str = ""  # what the cases are, as in "random factor graphs"
+    doubt: str = ""  # why it is undecided, such as a violation that rests on rounding
+
+
+@dataclass(frozen=True)
 class Repair:
     claim: Expr  # after the edit
     edit: Edit
@@ -157,6 +203,8 @@ class Correction:
     before: Expr
     claim: Expr
     words: str
+    old: Term
+    new: Term
     is_proved = True
     standing = "proved"
 
@@ -185,6 +233,9 @@ class Judgement:
     doubt: str = ""  # why that does not refute it
     edit: Repair | None = None
     hypothesis: Expr | None = None  # one more, under which it held on all models
+    is_scalar: bool = False  # its outcome is about the claim as written, and not an abstraction
+    trial: Trial | None = None  # of the test that a proof file gives
+    slack: Slack | None = None  # how much a proved step gives away
 
     def after(self, search: Judgement) -> Judgement:
         """A diagnosis that finds nothing wrong keeps the subgoal that the search left."""
@@ -215,3 +266,6 @@ class Judgement:
     def witness(self) -> dict[Expr, Term] | None:
         point = self.outcome.witness if self.outcome else None
         return None if point is None else {self.meanings[name]: x for name, x in point.items()}
+
+
+UNCHECKED = Judgement(message="it has not been checked")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from threading import Event
 from time import monotonic, process_time
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 from symbound.analysis.growth.findings import Estimate
 from symbound.judging import mends
 from symbound.judging.memory import Memory
-from symbound.judging.records import Judgement, Obligation
+from symbound.judging.records import UNCHECKED, Judgement, Obligation
 from symbound.prover.budget import effort_for
 from symbound.prover.cache import Cache, user_cache
 from symbound.prover.pool import (
@@ -29,9 +30,13 @@ from symbound.prover.worker import Unfinished
 
 Task = Callable[[Obligation, float, Cache | None], Judgement]
 PRELOAD = (*READY_SEARCH, "symbound.judging.judge", __name__)
-_UNCHECKED = Judgement(message="it has not been checked")
 _LATE = 0.85  # of the time limit: from there on a job may have been cut short
 _FAIR_SHARE = 0.75  # of a processor
+
+
+class Work(NamedTuple):
+    job: Job[Any]
+    take: Callable[[Done[Any]], None]  # is given what comes of the job
 
 
 class Timed(NamedTuple):
@@ -67,36 +72,50 @@ class Judges:
     def have_met(self, task: Task, obligation: Obligation) -> bool:
         return self.memory.has(self._key(task, obligation))
 
+    def work_through(self, work: Iterable[Work]) -> Generator[None, None, None]:
+        """Yields as each job is taken, in order. On Ctrl-C, all that have finished are taken."""
+        started: list[Work] = []
+
+        def jobs() -> Iterator[Job[Any]]:
+            for each in work:
+                started.append(each)
+                yield each.job
+
+        def take(position: int, done: Done[Any]) -> None:
+            started[position].take(done)
+
+        with closing(run_in(self.pool, jobs(), self.jobs, take, self.stop)) as finished:
+            for position, done in enumerate(finished):
+                take(position, done)
+                yield
+
     def judged(self, task: Task, obligations: Sequence[Obligation]) -> Iterator[Judgement]:
         keys = [self._key(task, each) for each in obligations]
         known: list[Judgement | None] = [None] * len(keys)
-        asked: list[int] = []
 
-        def work() -> Iterator[Job[Timed]]:
+        def work() -> Iterator[Work]:
             """What is new goes first, and is judged while the old proofs are replayed here."""
             rest = effort_for(self.timeout), self.cache
             for position in sorted(range(len(keys)), key=lambda n: self.memory.has(keys[n])):
                 known[position] = self.memory.recall(keys[position], obligations[position])
                 if known[position] is None:
-                    asked.append(position)
-                    yield Job(timed, (task, obligations[position], *rest), self.timeout, PRELOAD)
+                    job = Job(timed, (task, obligations[position], *rest), self.timeout, PRELOAD)
+                    yield Work(job, partial(take, position))
 
-        def take(count: int, done: Done[Timed]) -> None:
-            position = asked[count]
+        def take(position: int, done: Done[Timed]) -> None:
             known[position] = self._kept(keys[position], obligations[position], done)
 
-        finished = run_in(self.pool, work(), self.jobs, take, self.stop)
-        given, answers = 0, enumerate(finished)
-        with closing(finished):
+        given = 0
+        with closing(self.work_through(work())) as finished:
             try:
                 while given < len(known):
                     if (judgement := known[given]) is not None:
                         given += 1
                         yield judgement
-                    elif answer := next(answers, None):
-                        take(*answer)
+                    else:
+                        next(finished, None)
             except KeyboardInterrupt:  # a step may have been decided behind a slow one
-                yield from (each or _UNCHECKED for each in known[given:])
+                yield from (each or UNCHECKED for each in known[given:])
                 raise
 
     def mended(self, false: Sequence[Judgement]) -> Iterator[Judgement]:

@@ -83,6 +83,11 @@ def terms_of(*items: Term | Condition) -> list[Term]:
     return found
 
 
+def applications(*items: Term | Condition) -> list[Term]:
+    """Each occurrence of an opaque term, such as a quantity, with its arguments."""
+    return [term for term in subterms(*terms_of(*items)) if term.op == "opaque"]
+
+
 @dataclass(frozen=True)
 class Statement:
     """Every claim holds at each point where the assumptions and the general facts hold."""
@@ -112,5 +117,4 @@ class Statement:
     @property
     def is_concrete(self) -> bool:
         """Whether values for the variables settle everything, so that a witness can refute it."""
-        sides = terms_of(*self.claims, *self.assumptions)
-        return not self.general and all(term.op != "opaque" for term in subterms(*sides))
+        return not self.general and not applications(*self.claims, *self.assumptions)

@@ -14,9 +14,8 @@ import hypothesis
 import sympy
 from hypothesis import strategies as st
 
-from symbound.derivation.quantities import applications
 from symbound.errors import InputError
-from symbound.kernel.statements import Relation
+from symbound.kernel.statements import Relation, applications
 from symbound.kernel.terms import Term
 from symbound.properties import choices
 from symbound.properties.evaluation import Values, evaluate, holds

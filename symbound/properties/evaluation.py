@@ -10,11 +10,10 @@ from typing import Any
 
 import sympy
 
-from symbound.derivation.quantities import applications
 from symbound.derivation.spelling import spell
 from symbound.errors import InputError
 from symbound.kernel.errors import Rejected
-from symbound.kernel.statements import Condition, Relation
+from symbound.kernel.statements import Condition, Relation, applications
 from symbound.kernel.terms import INFINITY, MINUS_INFINITY, Term, number, substitute
 from symbound.kernel.values import enclose
 from symbound.properties.reals import Bracket, Exact, Undecided, larger, real

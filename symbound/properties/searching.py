@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from symbound.derivation.proof import unchecked
 from symbound.derivation.spelling import spell
 from symbound.derivation.theorems import Theorem
-from symbound.derivation.trials import Trial
 from symbound.errors import InputError
+from symbound.judging.records import Trial
 from symbound.kernel.statements import ForAll, Relation, Statement
 from symbound.learning.arithmetic import as_count
 from symbound.properties.choices import Choices

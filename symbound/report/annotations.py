@@ -27,21 +27,6 @@ _IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def of_proof_files(results: Sequence[dict[str, Any]]) -> list[Finding]:
-    """From their JSON. Each finding is about a whole line."""
-    found = []
-    for result in results:
-        failed = [(e, e["verdict"]) for e in result["steps"] if e["verdict"] in _RULES]
-        failed += [(e, "unconfirmed") for e in result.get("errata", ()) if not e["confirmed"]]
-        for each, code in failed:
-            place = Place(each["file"], each["line"])
-            point = ", ".join(f"{name} = {x}" for name, x in each.get("witness", {}).items())
-            lines = (("at", point), ("note", each.get("message", "")))
-            details = tuple(line for line in lines if line[1])
-            found.append(Finding(code, place, place, each["reads"], details))
-    return list(dict.fromkeys(found))
-
-
 def github(findings: Sequence[Finding], summaries: Sequence[str]) -> str:
     """The summaries are notices too, since a plain line with a user's text might be a command."""
     notices = (f"::notice title=symbound::{_escaped(each)}" for each in summaries)

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
-from symbound.derivation.checking import Judged, JudgedStep
+from symbound.derivation.checking import Judged
 from symbound.derivation.errata import Erratum
 from symbound.derivation.evidence import Evidence
-from symbound.derivation.records import Constant, Derivation
+from symbound.derivation.records import Constant, Derivation, ProofStep
 from symbound.derivation.spelling import spell, spell_sentence
 from symbound.derivation.suppositions import stated_quantities
-from symbound.report.data import outcome_json
-from symbound.report.judgements import judgement_json
+from symbound.report.judgements import step_json
+from symbound.syntax.outline import reads
 
 
 def result_json(result: Judged) -> dict[str, Any]:
@@ -21,7 +20,7 @@ def result_json(result: Judged) -> dict[str, Any]:
     errata = [erratum_json(*each) for each in result.errata]
     return {
         "name": heading.name,
-        "verdict": result.verdict,
+        "verdict": str(result.verdict),
         **({"printed": result.printed, "errata": errata} if result.printed else {}),
         "title": heading.title,
         "source": str(heading.source) if heading.source else None,
@@ -47,43 +46,17 @@ def result_json(result: Judged) -> dict[str, Any]:
             {"in": each.result, "reads": as_product(each), "value": spell(each.value)}
             for each in result.constants
         ],
-        "steps": [step_json(each) for each in result.steps],
+        "steps": [_proof_step_json(each) for each in result.steps],
     }
 
 
-def step_json(judged: JudgedStep) -> dict[str, Any]:
-    step = judged.step
-    found = outcome_json(judged.outcome) if judged.outcome else {}
-    message = "; ".join(each for each in (found.get("message"), judged.message) if each)
-    data = {
-        "file": step.place.file,
-        "line": step.place.line,
-        "reads": reads(judged),
-        "verdict": judged.verdict,
-        "role": step.role,
-        "reason": step.reason,
-        "for": [spell(each) for each in step.scope],
-    }
-    data |= {key: value for key, value in found.items() if key not in ("verdict", "statement")}
-    if step.outlined and judged.judgement:
-        details = judgement_json(step.outlined[0].claim, judged.judgement)
-        data |= {key: details[key] for key in details.keys() - {"verdict", "statement"}}
-    if slack := judged.slack:
-        most = slack.most if math.isfinite(slack.most) else None
-        data["slack"] = {"least": slack.least, "most": most}
-    if mended := judged.correction:
-        (claim,) = mended.outcome.statement.claims
+def _proof_step_json(step: ProofStep) -> dict[str, Any]:
+    data = step_json(step) | {"reason": step.reason, "for": [spell(each) for each in step.scope]}
+    data.pop("statement", None)  # what the prover is asked may have made-up names in it
+    if mended := step.judgement.correction:
         old, new = spell(mended.old), spell(mended.new)
-        data["correction"] = {"old": old, "new": new, "reads": spell(claim)}
-    if trial := judged.trial:
-        ratio = trial.largest_ratio
-        data["test"] = {
-            "cases": trial.cases,
-            "method": trial.method,
-            "largest_ratio": ratio if ratio is not None and math.isfinite(ratio) else None,
-            "counterexample": None if trial.counterexample is None else dict(trial.counterexample),
-        }
-    return data | ({"message": message} if message else {})
+        data["correction"] = {"old": old, "new": new, "reads": reads(mended.claim)}
+    return data
 
 
 def erratum_json(erratum: Erratum, evidence: Evidence) -> dict[str, Any]:
@@ -109,13 +82,6 @@ def erratum_json(erratum: Erratum, evidence: Evidence) -> dict[str, Any]:
         }
     details = {"sides": list(evidence.sides), "message": evidence.message}
     return data | {key: value for key, value in details.items() if value}
-
-
-def reads(judged: JudgedStep) -> str:
-    step = judged.step
-    if step.role == "hypotheses" and step.statement:
-        return " and ".join(map(spell, step.statement.assumptions))
-    return spell(step.claim)
 
 
 def as_product(constant: Constant) -> str:

@@ -1,16 +1,22 @@
-"""Checked results on one screen: a line for each, then whatever failed."""
+"""Checked results on one screen: a line for each, and whatever failed."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from symbound.derivation.checking import FAILURES, Judged, JudgedStep
+from symbound.derivation.checking import Judged
+from symbound.derivation.places import short_place
+from symbound.derivation.records import ProofStep
 from symbound.derivation.spelling import spell
-from symbound.report.derivation_data import reads, trace
-from symbound.report.derivation_rows import Row, counted, listed
+from symbound.judging.records import Role, Verdict
+from symbound.report.derivation_data import trace
+from symbound.report.findings import Finding, explanation, headline
+from symbound.report.rows import Row, listed
+from symbound.report.styled import Styled, heading, indented
+from symbound.report.tables import counted
 
-_COUNTED = ("proved", "tested", "cited")
+_COUNTED = (Verdict.PROVED, Verdict.TESTED, Verdict.CITED)
 
 
 def overview(results: Sequence[Judged]) -> Iterator[Row]:
@@ -34,8 +40,6 @@ def overview(results: Sequence[Judged]) -> Iterator[Row]:
     yield Row()
     yield from listed("constants", _routes(results))
     yield from _totals(results, len(results) - len(shown))
-    if found := list(failures(results)):
-        yield from (Row(), *found)
 
 
 def label_of(result: Judged) -> str:
@@ -44,30 +48,33 @@ def label_of(result: Judged) -> str:
     return trust if trust and result.verdict == "derived" else result.verdict
 
 
-def failures(results: Sequence[Judged]) -> Iterator[Row]:
-    """Each with its file and line. Steps that only rest on these are left out."""
+def failures(results: Sequence[Judged]) -> list[Finding]:
+    """Each is about a whole line. Steps that only rest on these are left out."""
+    found = []
     for result in results:
-        for each in result.steps:
-            if each.verdict not in FAILURES or each.is_consequence:
-                continue
-            yield Row(each.verdict, f"{each.step.place}: {each.verdict}{_briefly(each)}")
-            owed = f"  ({each.step.reason})" if each.step.role == "side" else ""
-            yield Row("", reads(each) + owed, is_aside=True)
-            if each.correction:
-                yield Row("", str(each.correction))
+        found += [
+            _failure(e) for e in result.steps if e.verdict.is_failure and not e.is_consequence
+        ]
         for erratum, evidence in result.errata:
             if not evidence.confirmed:
-                yield Row("unconfirmed", f"{erratum.place}: an erratum: {evidence.message}")
+                place, details = erratum.place, (("erratum", spell(erratum.printed.claims[0])),)
+                found.append(Finding("unconfirmed", place, place, evidence.message, details))
+    return list(dict.fromkeys(found))
 
 
-def _briefly(judged: JudgedStep) -> str:
-    if judged.outcome and judged.outcome.witness:
-        point = judged.outcome.witness.items()
-        return " at " + ", ".join(f"{name.name} = {spell(value)}" for name, value in point)
-    why = judged.step.reason if judged.step.role == "hypotheses" else judged.message
-    if judged.verdict == "unknown" and judged.step.role == "side" and not why:
-        why = "the hypotheses do not give this, as far as the search went"
-    return f": {why}" if why else ""
+def failure_lines(results: Sequence[Judged]) -> Iterator[Styled]:
+    for each in failures(results):
+        yield heading(short_place(each.start), each.code, each.message)
+        yield from indented(each.details)
+
+
+def _failure(step: ProofStep) -> Finding:
+    owed = f"  ({step.reason})" if step.role is Role.SIDE else ""
+    label = "assuming" if step.role is Role.HYPOTHESES else "step"
+    details = [(label, step.reads + owed), *explanation(step)]
+    if step.judgement.message and step.judgement.message not in headline(step):
+        details.append(("note", step.judgement.message))
+    return Finding(step.verdict, step.place, step.place, headline(step), tuple(details))
 
 
 def _paper(result: Judged) -> str:

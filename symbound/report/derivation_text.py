@@ -8,13 +8,14 @@ from collections.abc import Iterator, Mapping
 from symbound.derivation.checking import Judged
 from symbound.derivation.errata import Erratum
 from symbound.derivation.evidence import Evidence
+from symbound.derivation.places import short_place
 from symbound.derivation.records import Derivation
 from symbound.derivation.spelling import spell, spell_sentence
 from symbound.kernel.statements import Relation
+from symbound.report.calculation import proof_rows
 from symbound.report.derivation_data import integers, meanings, trace
 from symbound.report.derivation_overview import label_of
-from symbound.report.derivation_rows import Row, listed
-from symbound.report.derivation_steps import proof_rows
+from symbound.report.rows import Row, listed
 
 _PRINTED = {
     "holds": "holds",
@@ -28,7 +29,7 @@ def in_full(result: Judged) -> Iterator[Row]:
     derivation, heading = result.derivation, result.derivation.heading
     source = f" ({heading.source.authors})" if heading.source else ""
     yield Row(label_of(result), f"{heading.name}: {heading.title}{source}", is_heading=True)
-    yield Row("  in", str(heading.place))
+    yield Row("  in", short_place(heading.place))
     tally = Counter(each.verdict for each in result.steps)
     yield Row("  steps", ", ".join(f"{count} {verdict}" for verdict, count in tally.most_common()))
     if result.printed:
@@ -78,7 +79,7 @@ def _erratum(erratum: Erratum, evidence: Evidence) -> Iterator[Row]:
     fault = "the statement is false" if erratum.kind == "statement" else "a step fails"
     label = "confirmed" if evidence.confirmed else "unconfirmed"
     yield Row(label, f"Erratum: {fault}", is_heading=True)
-    yield Row("  in", str(erratum.place))
+    yield Row("  in", short_place(erratum.place))
     printed = erratum.printed
     yield Row("  printed", spell(printed.claims[0]))
     whole = [f"integer {each.name}" for each in printed.variables if each.op == "integer"]

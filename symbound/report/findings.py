@@ -9,13 +9,16 @@ from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 
 from symbound.analysis.growth.findings import Estimate
-from symbound.elaborate.records import Fix, Paper, Standing, Step, Theorem
+from symbound.elaborate.records import Fix, Paper, Theorem
+from symbound.elaborate.records import Step as PaperStep
+from symbound.judging.steps import Standing, Step
 from symbound.language.notation import latex
 from symbound.language.trees import Expr, Literal
-from symbound.report.derivation_rows import counted
-from symbound.report.judgements import directive, judgement_lines, sides_of, witness_values
+from symbound.report.judgements import directive, judgement_lines, note, sides_of, witness_values
 from symbound.report.summary import Line
+from symbound.report.tables import counted
 from symbound.syntax.latex.signs import GREEK
+from symbound.syntax.outline import reads
 from symbound.tex.sources import Place, Problem, Sources
 
 _DIGITS = 4
@@ -52,7 +55,7 @@ class Finding:
         return "\n".join([self.message, *lines])
 
 
-def flagged(steps: Iterable[Step]) -> list[Step]:
+def flagged(steps: Iterable[PaperStep]) -> list[PaperStep]:
     """False steps, then suspects, then dismissed suspects, each in the paper's order."""
     found = (each for each in steps if each.judgement.is_flagged)
     return sorted(found, key=lambda each: (not each.verdict.is_false, each.is_dismissed))
@@ -63,7 +66,7 @@ def findings(paper: Paper) -> list[Finding]:
     return [*steps, *(of_problem(each, paper.sources) for each in paper.problems)]
 
 
-def finding_of(step: Step, sources: Sources) -> Finding:
+def finding_of(step: PaperStep, sources: Sources) -> Finding:
     """It reaches from the relation sign to the end of the right side."""
     last = max(step.place, step.span.end, key=lambda each: (each.line, each.column))
     lines = list(explanation(step))
@@ -96,9 +99,12 @@ def _with_closing_brackets(place: Place, sources: Sources) -> Place:
 
 
 def headline(step: Step) -> str:
-    """Where a flagged step fails."""
+    """Where a flagged step fails, or why another is not proved."""
     judgement = step.judgement
-    values = ", ".join(f"{latex(e)} = {_value(x)}" for e, x in witness_values(judgement).items())
+    if judgement.trial or not judgement.is_flagged:
+        return note(judgement)
+    written = reads if judgement.is_scalar else _value
+    values = ", ".join(f"{written(e)} = {written(x)}" for e, x in witness_values(judgement).items())
     point = with_letters(f"at {values} ") if values else ""
     if sides := comparison(step):
         return point + sides
@@ -119,7 +125,7 @@ def _value(value: Expr) -> str:
 def comparison(step: Step) -> str:
     sides = sides_of(step.judgement)
     if len(sides) != 2:
-        return ""
+        return "it has no value" if sides == [None] else ""
     left, right = rounded(*sides)
     model = step.judgement.counterexample
     where = ", in one entry or outcome" if model and model.is_partial else ""

@@ -1,20 +1,27 @@
-"""A judgement in words and as JSON. The words are in the author's notation."""
+"""A judgement, and the step that has it, in words and as JSON.
+
+The words are in the author's notation: LaTeX, or the plain syntax for a scalar obligation.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 from symbound.analysis.growth.findings import Estimate
-from symbound.judging.records import Correction, Judgement, Origin, Premise, Verdict
+from symbound.judging.records import Correction, Judgement, Origin, Premise, Trial, Verdict
+from symbound.judging.steps import Step
 from symbound.kernel.terms import Term
 from symbound.language.notation import latex
 from symbound.language.operators import COMPARISONS
 from symbound.language.trees import Expr, subtrees
 from symbound.language.types import Kind
 from symbound.models.records import OUTCOMES, Witness
-from symbound.report.summary import Line
+from symbound.report.data import outcome_json
+from symbound.report.summary import Line, search_lines
+from symbound.report.tables import labelled
 from symbound.report.typed_proofs import written
 from symbound.syntax.from_terms import as_tree
 from symbound.syntax.outline import reads
@@ -26,6 +33,10 @@ DIRECTIVE = "% symbound: "
 
 def listed(formulas: Sequence[Expr]) -> str:
     return ", ".join(map(latex, formulas))
+
+
+def notation_of(judgement: Judgement) -> Callable[[Expr], str]:
+    return reads if judgement.is_scalar else latex
 
 
 def note(judgement: Judgement) -> str:
@@ -51,8 +62,8 @@ def directive(judgement: Judgement) -> str:
     return f"{DIRECTIVE}assume {listed(ranges)}" if ranges else ""
 
 
-def _point(values: Mapping[Expr, Term]) -> str:
-    return ", ".join(f"{latex(name)} = {show(value)}" for name, value in values.items())
+def _point(values: Mapping[Expr, Term], notation: Callable[[Expr], str] = latex) -> str:
+    return ", ".join(f"{notation(name)} = {show(value)}" for name, value in values.items())
 
 
 def _values(judgement: Judgement) -> dict[Expr, str | None]:
@@ -97,12 +108,17 @@ def judgement_lines(judgement: Judgement) -> Iterator[Line]:
     if judgement.verdict is Verdict.VACUOUS:
         yield "because", "the assumptions contradict each other, so no point meets them"
     if judgement.witness:
-        yield "at", _point(judgement.witness)
+        yield "at", _point(judgement.witness, notation_of(judgement))
     sides = [value or "without a value" for value in _values(judgement).values()]
     if len(sides) == 2:
         yield "where", f"the left side is {sides[0]} and the right side {sides[1]}"
+    elif culprit := _culprit(judgement):
+        yield "where", f"{notation_of(judgement)(culprit)} has no value"
     if judgement.counterexample:
         yield from _model_lines(judgement.counterexample)
+    if judgement.trial and judgement.trial.counterexample:
+        values = judgement.trial.counterexample.items()
+        yield from labelled("at", (f"{name} = {value}" for name, value in values))
     if isinstance(found := judgement.outcome, Estimate):
         yield from [("constant", show(found.constant))] if found.constant else []
         if found.path and found.start:
@@ -111,6 +127,8 @@ def judgement_lines(judgement: Judgement) -> Iterator[Line]:
     yield from (("repair", each) for each in repairs(judgement))
     if judgement.subgoal:
         yield "stuck at", written(judgement.subgoal)
+    if judgement.is_scalar and judgement.outcome:
+        yield from search_lines(judgement.outcome)
     if judgement.doubt:
         yield "doubt", judgement.doubt
     if words := note(judgement):
@@ -137,7 +155,7 @@ def repairs(judgement: Judgement) -> Iterator[str]:
         change = f"with {latex(edit.new)} in place of {latex(edit.old)}"
         yield f"{standing} {change if edit.path else f'as {latex(repair.claim)}'}"
     if judgement.repair:
-        yield f"proved if also {latex(judgement.repair)}"
+        yield f"proved if also {notation_of(judgement)(judgement.repair)}"
     elif judgement.hypothesis:
         yield f"tested if also {latex(judgement.hypothesis)}"
 
@@ -160,9 +178,24 @@ def _model_json(claim: Expr, judgement: Judgement, witness: Witness) -> dict[str
     return {"suspect": found | {"repair": next(repairs(judgement)), "doubt": judgement.doubt}}
 
 
+def step_json(step: Step) -> dict[str, Any]:
+    return {
+        "file": step.place.file,
+        "line": step.place.line,
+        "role": str(step.role),
+        "standing": str(step.standing),
+        **({"dismissed": step.dismissal} if step.is_dismissed else {}),
+        "reads": step.reads,
+        **judgement_json(step.tree, step.judgement),
+    }
+
+
 def judgement_json(claim: Expr | None, judgement: Judgement) -> dict[str, Any]:
     """Formulas are in the plain syntax, and `quantities` gives the LaTeX of what is no symbol."""
-    found: dict[str, Any] = {"verdict": str(judgement.verdict)}
+    found: dict[str, Any] = {}
+    if judgement.is_scalar and judgement.outcome:
+        found = outcome_json(judgement.outcome)
+    found["verdict"] = str(judgement.verdict)
     given = [each.formula for each in judgement.uses if each.origin is not Origin.INFERRED]
     if claim is not None and (judgement.outcome or judgement.verdict is Verdict.PROVED):
         whole = (e for e in subtrees(claim, *given) if is_symbol(e) and e.type.kind is Kind.INTEGER)
@@ -173,7 +206,7 @@ def judgement_json(claim: Expr | None, judgement: Judgement) -> dict[str, Any]:
             "assume": [*map(reads, given)],
             "int": integers,
         }
-    if judgement.witness is not None:
+    if judgement.witness is not None and not judgement.is_scalar:
         found["witness"] = {reads(name): show(value) for name, value in judgement.witness.items()}
         values = _values(judgement)
         is_derived = claim is not None and any(e.op == "derivative" for e in subtrees(claim))
@@ -196,7 +229,7 @@ def judgement_json(claim: Expr | None, judgement: Judgement) -> dict[str, Any]:
             "proved": repair.is_proved,
             "standing": repair.standing,
         }
-    culprit = _culprit(judgement)
+    culprit, slack = _culprit(judgement), judgement.slack
     details = {
         "undefined": culprit and reads(culprit),
         "message": note(judgement),
@@ -216,8 +249,23 @@ def judgement_json(claim: Expr | None, judgement: Judgement) -> dict[str, Any]:
         "repair": judgement.repair and reads(judgement.repair),
         "correction": judgement.correction and judgement.correction.words,
         "uses": [_premise_json(each) for each in judgement.uses if each.place],
+        "test": judgement.trial and _trial_json(judgement.trial),
+        "slack": slack and {"least": slack.least, "most": _finite(slack.most)},
     }
     return found | {key: value for key, value in details.items() if value}
+
+
+def _trial_json(trial: Trial) -> dict[str, Any]:
+    return {
+        "cases": trial.cases,
+        "method": trial.method,
+        "largest_ratio": _finite(trial.largest_ratio),
+        "counterexample": None if trial.counterexample is None else dict(trial.counterexample),
+    }
+
+
+def _finite(ratio: float | None) -> float | None:
+    return ratio if ratio is not None and math.isfinite(ratio) else None
 
 
 def _premise_json(premise: Premise) -> dict[str, Any]:

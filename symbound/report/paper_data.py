@@ -8,9 +8,10 @@ from symbound.elaborate.records import Paper, Step
 from symbound.judging.records import Verdict
 from symbound.language.notation import latex
 from symbound.report.findings import standings
-from symbound.report.judgements import directive, judgement_json
+from symbound.report.judgements import directive, step_json
 from symbound.syntax.latex.nodes import spell
-from symbound.syntax.outline import reads
+
+_NOT_COUNTED = (Verdict.DERIVED, Verdict.TESTED, Verdict.FAILED)  # no step of a paper has these
 
 
 def paper_json(paper: Paper) -> dict[str, Any]:
@@ -21,7 +22,7 @@ def paper_json(paper: Paper) -> dict[str, Any]:
         "relies_on": list(paper.relies_on),
         "displays": paper.displays,
         "skipped_displays": paper.skipped,
-        "counts": {str(each): counts[each] for each in Verdict if each is not Verdict.DERIVED},
+        "counts": {str(each): counts[each] for each in Verdict if each not in _NOT_COUNTED},
         "standings": {str(each): count for each, count in standings(paper.steps).items()},
         "problems": [
             {
@@ -36,29 +37,18 @@ def paper_json(paper: Paper) -> dict[str, Any]:
             {"name": e.name, "file": e.place.file, "line": e.place.line, "verdict": str(e.verdict)}
             for e in paper.theorems
         ],
-        "steps": [step_json(each) for each in paper.steps],
+        "steps": [paper_step_json(each) for each in paper.steps],
     } | ({"interrupted": True} if paper.is_interrupted else {})
 
 
-def step_reads(step: Step) -> str:
-    """In the plain syntax; for an unread step, in LaTeX."""
-    return spell(step.nodes) if step.claim is None else reads(step.claim)
-
-
-def step_json(step: Step) -> dict[str, Any]:
+def paper_step_json(step: Step) -> dict[str, Any]:
     span, paste = step.span, directive(step.judgement)
     return {
-        "file": step.place.file,
-        "line": step.place.line,
+        **step_json(step),
         "column": step.place.column,
         "span": [[each.line, each.column] for each in (span.start, span.end)],
-        "role": str(step.role),
-        "standing": str(step.standing),
-        **({"dismissed": step.dismissal} if step.is_dismissed else {}),
         "inline": step.is_inline,
-        "reads": step_reads(step),
         "latex": spell(step.nodes),
-        **judgement_json(step.claim, step.judgement),
         **_repair_json(step),
     } | ({"directive": paste} if paste else {})
 

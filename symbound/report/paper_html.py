@@ -8,9 +8,10 @@ from html import escape
 from importlib.resources import files
 from itertools import groupby
 
-from symbound.elaborate.records import Fix, Paper, Standing, Step, Theorem
+from symbound.elaborate.records import Fix, Paper, Step, Theorem
 from symbound.errors import printable
 from symbound.judging.records import Correction, Judgement, Origin, Premise, Verdict
+from symbound.judging.steps import Standing
 from symbound.language.notation import latex
 from symbound.language.trees import Expr
 from symbound.models.records import OUTCOMES

@@ -2,89 +2,58 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterable, Iterator
 
 from symbound.elaborate.records import Paper, Step
 from symbound.errors import printable
 from symbound.language.notation import latex
 from symbound.report import findings
-from symbound.report.derivation_rows import counted
+from symbound.report.styled import COLOURS, LABEL_WIDTH, Styled, heading, indented
+from symbound.report.tables import counted
 from symbound.syntax.latex.nodes import spell
 from symbound.tex.sources import Place, Problem, Sources
 
-Styled = list[tuple[str, str]]  # a line, as texts with their styles
-
-_LABEL_WIDTH, _EXCERPT_WIDTH = 9, 86
-_LONGEST_UNREAD = 160  # characters
+_EXCERPT_WIDTH, _LONGEST_UNREAD = 86, 160  # characters
 _MOST_WARNINGS = 5
-_COLOURS = {
-    **dict.fromkeys(("refuted", "undefined", "vacuous", "error"), "red"),
-    **dict.fromkeys(("suspect", "warning"), "yellow"),
-    **dict.fromkeys(("proved", "derived"), "green"),
-    **dict.fromkeys(("cited", "assumed", "tested", "dismissed"), "cyan"),
-}
 
 
-def paper_text(paper: Paper, full: bool) -> str:
-    lines = ("".join(printable(text) for text, _ in each) for each in _lines(paper, full))
-    return "\n".join(each.rstrip() for each in lines)
-
-
-def print_paper(paper: Paper, full: bool) -> None:
-    if not sys.stdout.isatty():
-        print(_encodable(paper_text(paper, full)))
-        return
-    from rich.console import Console
-    from rich.text import Text
-
-    console = Console(soft_wrap=True)
-    for line in _lines(paper, full):
-        console.print(Text.assemble(*((_encodable(printable(e)), style) for e, style in line)))
-
-
-def _encodable(text: str) -> str:
-    is_unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
-    return text if is_unicode else findings.without_letters(text)
-
-
-def _lines(paper: Paper, full: bool) -> Iterator[Styled]:
+def paper_lines(paper: Paper, full: bool) -> Iterator[Styled]:
     for step in findings.flagged(paper.steps):
         if step.is_dismissed and not full:
-            yield _heading(step.place, step.standing, step.dismissal)
+            yield heading(step.place, step.standing, step.dismissal)
             continue
         yield from finding_lines(step, paper.sources)
         yield from _reading(step) if full else ()
         yield []
     others = [each for each in paper.steps if full and not each.judgement.is_flagged]
     for step in others:
-        yield _heading(step.place, step.standing, _written(step))
+        yield heading(step.place, step.standing, _written(step))
         yield from _reading(step)
     yield from _problems(paper.problems, full)
     for theorem in paper.theorems:
         counts = findings.theorem_tally(theorem, paper)
-        line = _heading(theorem.place, theorem.verdict, findings.theorem_name(theorem))
+        line = heading(theorem.place, theorem.verdict, findings.theorem_name(theorem))
         yield [*line, (f"; steps: {counts}" if counts else "", "dim")]
-    yield _heading(paper.file, paper.verdict, findings.tally(paper))
+    yield heading(paper.file, paper.verdict, findings.tally(paper))
     if not full and any(e.verdict.is_undecided and not e.judgement.is_flagged for e in paper.steps):
         yield [("--full lists every step, with what the undecided ones lack", "dim")]
 
 
 def finding_lines(step: Step, sources: Sources) -> Iterator[Styled]:
     """The source is marked where the fix changes it, or else at the relation sign."""
-    yield _heading(step.place, step.standing, findings.headline(step))
-    fix, colour = step.fix, _COLOURS[step.standing]
+    yield heading(step.place, step.standing, findings.headline(step))
+    fix, colour = step.fix, COLOURS[step.standing]
     if not fix or not fix.start.line <= step.place.line <= fix.end.line:
         end = findings.token_end(step.place, sources)
         yield from _marked(sources, step.place, end, colour)
     if fix:
         yield from _marked(sources, fix.start, fix.end, colour, findings.change(fix))
-    yield from _labelled(findings.explanation(step))
+    yield from indented(findings.explanation(step))
     if fix:
         first = fix.line.partition("\n")[0]
-        yield from _labelled([("to read", _excerpt(first, fix.start.column - 1)[0])])
+        yield from indented([("to read", _excerpt(first, fix.start.column - 1)[0])])
     elif repair := step.judgement.best_repair:
-        yield from _labelled([("to read", latex(repair.claim))])
+        yield from indented([("to read", latex(repair.claim))])
 
 
 def _marked(
@@ -94,7 +63,7 @@ def _marked(
     text, column = _excerpt(line, start.column - 1)
     last = end.column - 1 if end.line == start.line else len(line)
     length = min(len(printable(line[start.column - 1 : last])), len(text) - column)
-    margin = f"{start.line:>{_LABEL_WIDTH + 2}} | "
+    margin = f"{start.line:>{LABEL_WIDTH + 2}} | "
     marks = " " * column + "^" * max(length, 1)
     return [
         [(margin, "dim"), (text, "")],
@@ -114,8 +83,8 @@ def _excerpt(line: str, offset: int) -> tuple[str, int]:
 
 
 def _reading(step: Step) -> Iterator[Styled]:
-    yield from _labelled([("read as", latex(step.claim))] if step.claim else [])
-    yield from _labelled(findings.details(step))
+    yield from indented([("read as", latex(step.claim))] if step.claim else [])
+    yield from indented(findings.details(step))
 
 
 def _problems(problems: Iterable[Problem], full: bool) -> Iterator[Styled]:
@@ -123,7 +92,7 @@ def _problems(problems: Iterable[Problem], full: bool) -> Iterator[Styled]:
     for each in problems:
         warnings += not each.is_error
         if full or each.is_error or warnings <= _MOST_WARNINGS:
-            yield _heading(each.place, "error" if each.is_error else "warning", each.message)
+            yield heading(each.place, "error" if each.is_error else "warning", each.message)
     if not full and warnings > _MOST_WARNINGS:
         yield [(f"and {counted(warnings - _MOST_WARNINGS, 'more warning')}; see --full", "dim")]
 
@@ -132,11 +101,3 @@ def _written(step: Step) -> str:
     text = spell(step.nodes)
     is_cut = step.claim is None and len(text) > _LONGEST_UNREAD
     return f"{text[:_LONGEST_UNREAD]}..." if is_cut else text
-
-
-def _heading(place: Place | str, word: str, text: str) -> Styled:
-    return [(f"{place}: ", "bold"), (f"{word}: ", f"bold {_COLOURS.get(word, '')}"), (text, "")]
-
-
-def _labelled(lines: Iterable[tuple[str, str]]) -> Iterator[Styled]:
-    return ([(f"    {label:<{_LABEL_WIDTH}} ", "dim"), (text, "")] for label, text in lines)

@@ -80,6 +80,11 @@ def _lines(outcome: Outcome) -> Iterator[Line]:
         yield from _estimate(outcome)
     if outcome.reason:
         yield "because", outcome.reason
+    yield from search_lines(outcome)
+
+
+def search_lines(outcome: Outcome) -> Iterator[Line]:
+    """How far a search that found nothing came."""
     if outcome.stuck and outcome.stuck != outcome.statement:
         yield "stuck at", show(outcome.stuck)
     if outcome.tightest:

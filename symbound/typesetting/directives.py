@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from symbound.derivation.checking import Judged, JudgedStep
-from symbound.derivation.quantities import applications
-from symbound.derivation.records import Derivation, Step
-from symbound.kernel.statements import Condition, Relation, terms_of
+from symbound.derivation.checking import Judged
+from symbound.derivation.records import Derivation, ProofStep
+from symbound.judging.records import Role
+from symbound.kernel.statements import Condition, Relation, applications, terms_of
 from symbound.kernel.terms import Term
 from symbound.typesetting.escaping import escaped
 from symbound.typesetting.formulas import Link, Run, runs_of
@@ -36,24 +36,23 @@ def for_setting(prose: Prose, result: Judged) -> list[str]:
     return [f"proof: {each}" for each in found]
 
 
-def for_chain(prose: Prose, result: Judged, chain: Sequence[JudgedStep]) -> Sequence[str]:
+def for_chain(prose: Prose, result: Judged, chain: Sequence[ProofStep]) -> Sequence[str]:
     """With only half of what a step rests on, the reader could find it a counterexample."""
-    derivation, scope = result.derivation, chain[0].step.scope
+    derivation, scope = result.derivation, chain[0].scope
     if is_self_contained(result):
         return _assumed(prose, scope)
-    steps = [each.step for each in chain]
-    if any(each.role != "link" and _needs_a_fact(each.claim) for each in steps):
+    if any(each.role is not Role.LINK and _needs_a_fact(each.claim) for each in chain):
         return ()  # a fact about a quantity is not meant to follow from the hypotheses
-    if not all(_stands_alone(derivation, e) or _has_a_free_summand(e.claim) for e in steps):
+    if not all(_stands_alone(derivation, e) or _has_a_free_summand(e.claim) for e in chain):
         return ()
     conditions = (*derivation.signs, *derivation.hypotheses, *scope)
     return _assumed(prose, (each for each in conditions if not applications(each)))
 
 
-def for_step(result: Judged, judged: JudgedStep) -> str:
+def for_step(result: Judged, step: ProofStep) -> str:
     """Nothing checks a cited step, so one is marked only where the statement stays undecided."""
-    step, derivation = judged.step, result.derivation
-    if judged.verdict != "cited" or not _needs_a_fact(step.claim):
+    derivation = result.derivation
+    if step.verdict != "cited" or not _needs_a_fact(step.claim):
         return ""
     if not _needs_a_fact(derivation.conclusion.claim):
         return ""
@@ -72,7 +71,7 @@ def is_self_contained(result: Judged) -> bool:
     return not quantities or (result.verdict == "proved" and not any(e.args for e in quantities))
 
 
-def _stands_alone(derivation: Derivation, step: Step) -> bool:
+def _stands_alone(derivation: Derivation, step: ProofStep) -> bool:
     if step.statement is None or not step.statement.is_concrete:
         return False
     asked = {each.name for relation in step.statement.assumptions for each in relation.free}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from symbound.derivation.checking import Judged
 from symbound.derivation.errata import Erratum
 from symbound.derivation.evidence import Evidence
-from symbound.derivation.quantities import applications
+from symbound.kernel.statements import applications
 from symbound.typesetting.prose import SKIP, Prose, capitalized, sentences_of, series
 from symbound.typesetting.references import References, label_of
 from symbound.typesetting.statements import declarations, described, introduced

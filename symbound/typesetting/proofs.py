@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
 from string import ascii_lowercase
 
-from symbound.derivation.checking import Judged, JudgedStep
-from symbound.derivation.quantities import applications
-from symbound.derivation.records import Step
+from symbound.derivation.checking import Judged
+from symbound.derivation.records import ProofStep
 from symbound.derivation.suppositions import stated_quantities
+from symbound.judging.records import Role
+from symbound.kernel.statements import applications
 from symbound.typesetting import directives
 from symbound.typesetting.formulas import Link, Run, runs_of
 from symbound.typesetting.prose import Prose, sentences_of
@@ -23,10 +24,10 @@ def proof(prose: Prose, references: References, result: Judged) -> str:
     stated = {q.name for q in stated_quantities(derivation)}
     lines, left_over = _lines(result)
     displays = list(_displays(lines))
-    shown = (line.judged.step for display in displays for line in display)
+    shown = (line.step for display in displays for line in display)
     letters = {step: _letter(count) for count, step in enumerate(shown)}
     reasons = Reasons(prose, references, result, letters)
-    met = applications(*(each.judged.step.claim for each in lines))
+    met = applications(*(each.step.claim for each in lines))
     new = (each for each in met if each.name not in stated)
     sentences = [introduced(prose, new, derivation.meanings)]
     for before, display in pairwise([[], *displays]):
@@ -34,9 +35,9 @@ def proof(prose: Prose, references: References, result: Judged) -> str:
         sentences += reasons.sentences(display)
     if rest := reasons.side_conditions(left_over):
         sentences.append(f"The conclusion also needs {rest}.")
-    if any(each.verdict == "vacuous" and each.step.role == "hypotheses" for each in result.steps):
+    if any(each.verdict == "vacuous" and each.role is Role.HYPOTHESES for each in result.steps):
         sentences.append(prose.markup.strong("The hypotheses contradict each other."))
-    if any(each.judged.verdict == "proved" for each in lines):
+    if any(each.step.verdict == "proved" for each in lines):
         sentences.append("All steps and side conditions without a mark are machine-checked.")
     return prose.markup.proof(sentences_of(*sentences, prose.where("Here")))
 
@@ -50,37 +51,36 @@ def _lead(before: list[Line], display: list[Line]) -> str:
 
 
 def _display(
-    prose: Prose, result: Judged, lines: list[Line], letters: Mapping[Step, str], lead: str
+    prose: Prose, result: Judged, lines: list[Line], letters: Mapping[ProofStep, str], lead: str
 ) -> list[str]:
-    first, runs = lines[0].judged.step, list[Run]()
+    first, runs = lines[0].step, list[Run]()
     for line in lines:
-        claim, directive = line.judged.step.claim, directives.for_step(result, line.judged)
-        link = Link(claim.op, claim.right, letters[line.judged.step] + _mark(line), directive)
+        claim, directive = line.step.claim, directives.for_step(result, line.step)
+        link = Link(claim.op, claim.right, letters[line.step] + _mark(line), directive)
         if runs and _is_link(line):
             runs[-1] = Run(runs[-1].first, (*runs[-1].links, link))
         else:
             runs.append(Run(claim.left, (link,)))
     if first.scope:
         lead = f"For {prose.conditions(runs_of(first.scope), ',')}"
-    notes = directives.for_chain(prose, result, [each.judged for each in lines])
+    notes = directives.for_chain(prose, result, [each.step for each in lines])
     owed = [prose.owes(each) for each in runs]
     shown = prose.displays(runs, "," if any(owed) else ".", notes)
     return [lead + shown, prose.where(checked=directives.is_self_contained(result))]
 
 
-def _lines(result: Judged) -> tuple[list[Line], tuple[JudgedStep, ...]]:
+def _lines(result: Judged) -> tuple[list[Line], tuple[ProofStep, ...]]:
     lines: list[Line] = []
-    support: list[JudgedStep] = []
-    steps = [each for each in result.steps if each.step.role != "hypotheses"]
+    support: list[ProofStep] = []
+    steps = [each for each in result.steps if each.role is not Role.HYPOTHESES]
     has_link = False
-    for each in steps:
-        step = each.step
-        if each.verdict != "proved" and step.role != "link":
-            lines.append(Line(each))
-        elif step.role != "link":
-            support.append(each)
-        elif not (has_link and each.verdict == "proved" and step.claim.left is step.claim.right):
-            lines.append(Line(each, tuple(support)))
+    for step in steps:
+        if step.verdict != "proved" and step.role is not Role.LINK:
+            lines.append(Line(step))
+        elif step.role is not Role.LINK:
+            support.append(step)
+        elif not (has_link and step.verdict == "proved" and step.claim.left is step.claim.right):
+            lines.append(Line(step, tuple(support)))
             support, has_link = [], True
     return lines, tuple(support)
 
@@ -94,7 +94,7 @@ def _displays(lines: list[Line]) -> Iterator[list[Line]]:
         if not _is_link(line):
             waiting.append(line)
             continue
-        if chain and chain[-1].judged.step.claim.right is not line.judged.step.claim.left:
+        if chain and chain[-1].step.claim.right is not line.step.claim.left:
             yield from (*_by_scope(facts), chain)
             facts, chain = [], []
         facts, chain, waiting = [*facts, *waiting], [*chain, line], []
@@ -102,11 +102,11 @@ def _displays(lines: list[Line]) -> Iterator[list[Line]]:
 
 
 def _by_scope(facts: list[Line]) -> list[list[Line]]:
-    return [list(group) for _, group in groupby(facts, lambda each: each.judged.step.scope)]
+    return [list(group) for _, group in groupby(facts, lambda each: each.step.scope)]
 
 
 def _is_link(line: Line) -> bool:
-    return line.judged.step.role == "link"
+    return line.step.role is Role.LINK
 
 
 def _letter(count: int) -> str:
@@ -115,5 +115,5 @@ def _letter(count: int) -> str:
 
 
 def _mark(line: Line) -> str:
-    verdict = line.judged.verdict
+    verdict = line.step.verdict
     return "" if verdict == "proved" else f", {VERDICT_WORDS.get(verdict, verdict)}"

@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from symbound.derivation.checking import FAILURES, Judged, JudgedStep
-from symbound.derivation.records import Step
+from symbound.derivation.checking import Judged
+from symbound.derivation.records import ProofStep
+from symbound.judging.records import Role
 from symbound.kernel.statements import Relation
 from symbound.kernel.terms import number, subterms
 from symbound.typesetting.prose import Prose, series
@@ -23,8 +24,8 @@ _ELEMENTARY = "is elementary"
 class Line:
     """A step that is displayed, with the proved steps that prepare it."""
 
-    judged: JudgedStep
-    support: tuple[JudgedStep, ...] = ()
+    step: ProofStep
+    support: tuple[ProofStep, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,25 +33,25 @@ class Reasons:
     prose: Prose
     references: References
     result: Judged
-    letters: Mapping[Step, str]
+    letters: Mapping[ProofStep, str]
 
     def sentences(self, lines: Sequence[Line]) -> list[str]:
         found = []
         for predicate, group in groupby(lines, self._predicate):
-            letters = [f"({self.letters[each.judged.step]})" for each in group]
+            letters = [f"({self.letters[each.step]})" for each in group]
             if letters[1:] and predicate == _ELEMENTARY:
                 found.append(f"Steps {series(letters)} are elementary.")
             else:
                 found += [f"Step {each} {predicate}." for each in letters]
         return found
 
-    def side_conditions(self, steps: Sequence[JudgedStep]) -> str:
+    def side_conditions(self, steps: Sequence[ProofStep]) -> str:
         """Of those worth a mention, the short ones are given and the others counted."""
         prose, derivation = self.prose, self.result.derivation
         known = (*derivation.hypotheses, *derivation.signs)
-        found = (each.step for each in steps if each.step.claim not in known)
+        found = (each for each in steps if each.claim not in known)
         owed = {each.claim: each for each in found if not _is_routine(each.claim)}.values()
-        plain = (each.claim for each in owed if each.role == "side" and not each.scope)
+        plain = (each.claim for each in owed if each.role is Role.SIDE and not each.scope)
         shown = [*map(prose.maths, [*filter(prose.is_short, plain)][:_MOST_CONDITIONS])]
         if others := len(owed) - len(shown):
             noun = "further " * bool(shown) + "side condition"
@@ -58,12 +59,12 @@ class Reasons:
         return series(shown)
 
     def _predicate(self, line: Line) -> str:
-        judged, step = line.judged, line.judged.step
-        if judged.verdict in FAILURES:
-            return self._failure(judged)
-        if judged.trial:
-            return f"is tested on {judged.trial.cases:,} cases, and is not proved"
-        if step.outlined:
+        step = line.step
+        if step.verdict.is_failure:
+            return self._failure(step)
+        if trial := step.judgement.trial:
+            return f"is tested on {trial.cases:,} cases, and is not proved"
+        if step.tree is not None:
             return "follows from the formulas in the statement"
         how, _, facts = step.reason.partition(" ")
         if how == "from":
@@ -75,7 +76,7 @@ class Reasons:
         conditions = self.side_conditions(line.support)
         return f"{text}, and needs {conditions}" if conditions else text
 
-    def _facts(self, step: Step, facts: str) -> str:
+    def _facts(self, step: ProofStep, facts: str) -> str:
         """What is "above" in a report has a letter here."""
         earlier = [f"({self.letters[e]})" for e in dict.fromkeys(step.needs) if e in self.letters]
         others = [each for each in facts.split(", ") if not (earlier and each.endswith(" above"))]
@@ -89,15 +90,16 @@ class Reasons:
             for each in re.split(r"([\w.-]+)", text)
         )
 
-    def _failure(self, judged: JudgedStep) -> str:
-        words = self.prose.markup.strong(VERDICT_WORDS.get(judged.verdict, judged.verdict))
-        text = words if judged.verdict == "failed" else f"is {words}"
-        if judged.outcome and judged.outcome.witness:
-            point = judged.outcome.witness.items()
+    def _failure(self, step: ProofStep) -> str:
+        words = self.prose.markup.strong(VERDICT_WORDS.get(step.verdict, step.verdict))
+        text = words if step.verdict == "failed" else f"is {words}"
+        judgement = step.judgement
+        if judgement.is_scalar and judgement.outcome and judgement.outcome.witness:
+            point = judgement.outcome.witness.items()
             text += " at " + series([self.prose.value(name, value) for name, value in point])
-        if judged.step.reason:
-            text += f" ({self._named(judged.step.reason)})"
-        return f"{text}: {self._named(judged.message)}" if judged.message else text
+        if step.reason:
+            text += f" ({self._named(step.reason)})"
+        return f"{text}: {self._named(judgement.message)}" if judgement.message else text
 
 
 def _is_routine(claim: Relation) -> bool:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from symbound.derivation.checking import FAILURES, Judged
-from symbound.derivation.placeholders import formulas_in
+from symbound.derivation.checking import Judged
 from symbound.derivation.records import Constant, Derivation, Heading
+from symbound.derivation.sentences import formulas_in
 from symbound.derivation.theorems import Theorem
 from symbound.kernel.statements import Condition, terms_of
 from symbound.kernel.terms import Term, call, number
@@ -76,7 +76,7 @@ class Writer:
         if not (rows := self._constant_rows()):
             return ""
         lead = f"The leading constant of {self._references.to(self.result.derivation.heading)}"
-        if self.result.verdict in FAILURES:
+        if self.result.verdict.is_failure:
             lead += f", which is {self._markup.strong('not established')},"
         return f"{lead} arises as follows.\n\n{self._markup.table(CONSTANT_HEADINGS, rows)}"
 
@@ -105,7 +105,7 @@ class Writer:
     def constant_row(self) -> list[tuple[str, str]]:
         """The constant of its conclusion, if it has one."""
         name = capitalized(self._references.to(self.result.derivation.heading))
-        if self.result.verdict in FAILURES:
+        if self.result.verdict.is_failure:
             name += f", {self._markup.strong('not established')}"
         return [(name, self._arithmetic(each, None)) for each in self.result.constants[-1:]]
 

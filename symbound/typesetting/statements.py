@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from symbound.derivation.checking import FAILURES, Judged
-from symbound.derivation.placeholders import Formula, Sentence
-from symbound.derivation.records import Citation, Derivation, Premise
+from symbound.derivation.checking import Judged
+from symbound.derivation.records import Citation, Derivation, Supposition
+from symbound.derivation.sentences import Formula, Sentence
 from symbound.derivation.suppositions import stated_quantities
 from symbound.kernel.statements import Condition, ForAll, Relation
 from symbound.kernel.terms import Term, number
@@ -23,7 +23,7 @@ def statement(prose: Prose, references: References, result: Judged) -> str:
     derivation, markup = result.derivation, prose.markup
     heading, claim = derivation.heading, derivation.conclusion.claim
     title = references.caption(heading) + ", repaired" * bool(derivation.errata)
-    if result.verdict in FAILURES:
+    if result.verdict.is_failure:
         title += f"; {markup.strong(VERDICT_WORDS.get(result.verdict, result.verdict))}"
     others, kinds = declarations(prose, derivation.variables.values(), derivation.signs)
     setting = [each.parts for each in derivation.suppositions if each.is_setting]
@@ -128,15 +128,15 @@ def _as_sign(condition: Condition) -> Relation | None:
 def reliance(prose: Prose, references: References, result: Judged) -> str:
     """A paragraph on what is taken on trust. It is empty for a result that is proved outright."""
     derivation, sentences = result.derivation, []
-    if result.verdict in FAILURES:
+    if result.verdict.is_failure:
         sentences.append(prose.markup.strong("This statement has not been established."))
     if derivation.trust == "cited":
         citation = derivation.citations[-1]
         origin = f" from {references.authors(citation.source)}" if citation.source else ""
         sentences.append(f"This result is cited{origin}, and is not proved here.")
         sentences.append(f"Its statement is {prose.markup.text(citation.comparison)}.")
-    elif derivation.trust == "tested" and result.verdict not in FAILURES:
-        cases = sum(each.trial.cases for each in result.steps if each.trial)
+    elif derivation.trust == "tested" and not result.verdict.is_failure:
+        cases = sum(e.judgement.trial.cases for e in result.steps if e.judgement.trial)
         sentences.append(f"This result is tested on {cases:,} cases, and is not proved here.")
     beneath = derivation.citations[: -1 if derivation.is_citation else None]
     beneath = tuple(sorted(beneath, key=lambda each: ":" in each.name))  # whole results first
@@ -165,7 +165,7 @@ def _fact(references: References, citation: Citation, result: Judged) -> str:
     )
 
 
-def _own_premises(derivation: Derivation, references: References) -> list[Premise]:
+def _own_premises(derivation: Derivation, references: References) -> list[Supposition]:
     """Less those of the statement, and those that the document gives under an earlier result."""
     earlier = [each for each in derivation.uses if each.heading.name in references.included]
     given = {str(premise) for each in earlier for premise in each.premises}

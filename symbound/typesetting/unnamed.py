@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from symbound.derivation.placeholders import Formula, Sentence
 from symbound.derivation.records import Derivation
+from symbound.derivation.sentences import Formula, Sentence
 from symbound.kernel.terms import Term
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from symbound.derivation.placeholders import Formula
+from symbound.derivation.sentences import Formula
 from symbound.errors import InputError, printable
 from symbound.kernel.terms import Term
 from symbound.syntax.parser import parse_term

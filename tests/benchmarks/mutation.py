@@ -16,10 +16,10 @@ import sympy
 from sympy.core.function import AppliedUndef
 
 from symbound.derivation.chain import Chain
-from symbound.derivation.checking import FAILURES, judge
+from symbound.derivation.checking import judge
 from symbound.derivation.files import bundled, theorems_in
 from symbound.derivation.proof import Proof, run
-from symbound.derivation.remarks import remarked
+from symbound.derivation.remarks import add_remarks
 from symbound.derivation.theorems import Theorem
 
 FACTORS = (sympy.Rational(99, 100), sympy.Rational(101, 100))
@@ -50,7 +50,7 @@ def intercepting(proof, edit):
     positions = iter(range(10**6))
 
     def link(chain, op, line, *rest):
-        if chain._setting is proof._setting and line is not None:
+        if chain._state is proof._state and line is not None:
             line = edit(Stated(next(positions), op, sympy.S(line), "link"))
         return extend(chain, op, line, *rest)
 
@@ -88,7 +88,7 @@ def stated_bounds(theorem, derivations):
     def prove(proof):
         with intercepting(proof, note):
             chain = theorem._prove(proof)
-        vocabulary = proof._setting.vocabulary
+        vocabulary = proof._state.vocabulary
         last.extend(each for each in seen if vocabulary.term(each.bound) is chain._relation.right)
         return chain
 
@@ -134,12 +134,12 @@ def mutants(theorem, derivations):
 
 
 def fate(mutant, result):
-    if result.verdict in FAILURES:
+    if result.verdict.is_failure:
         return UNDECIDED if result.verdict == "unknown" else REJECTED, ""
     if mutant.stated.how == "link":
-        links = [each for each in result.steps if each.step.role == "link"]
+        links = [each for each in result.steps if each.role == "link"]
         return (
-            (SLACK, str(links[-1].slack or ""))
+            (SLACK, str(links[-1].judgement.slack or ""))
             if links[-1].verdict == "proved"
             else (UNCHECKED, "")
         )
@@ -157,7 +157,8 @@ def fates(theorems, timeout):
     judged = judge([each.theorem for each in every], timeout)
     if broken := [each for each in judged if each.derivation.heading not in by_heading]:
         raise SystemExit(f"{broken[0].derivation.heading.name} fails before any mutation")
-    passed = remarked([each for each in judged if each.is_sound], timeout, None, with_slack=True)
+    passed = [each for each in judged if each.is_sound]
+    add_remarks(passed, timeout, None, with_slack=True)
     for result in [*(each for each in judged if not each.is_sound), *passed]:
         mutant = by_heading[result.derivation.heading]
         yield mutant, *fate(mutant, result)

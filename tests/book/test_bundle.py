@@ -41,5 +41,5 @@ def test_a_pattern_for_no_file_is_an_error(bundle):
 def test_a_result_that_fails_its_check_stops_the_build(bundle, monkeypatch):
     wrong = theorem("Wrong")(lambda proof: proof.chain(x).le(x**2))
     monkeypatch.setattr(bundle, "theorems_in", lambda _: [wrong])
-    with pytest.raises(bundle.ExtensionError, match="refuted at x ="):
+    with pytest.raises(bundle.ExtensionError, match="refuted: at x ="):
         bundle.checked_bundle()

@@ -30,7 +30,7 @@ def write(name, text):
 def test_a_false_step_has_its_place_and_a_witness(capsys):
     write("copy.py", FALSE)
     assert main(["check", "copy.py"]) == 1
-    assert re.search(r"copy\.py:6: refuted at x = \d", capsys.readouterr().out)
+    assert re.search(r"copy\.py:6: refuted: at x = \d", capsys.readouterr().out)
 
 
 def test_json_is_all_that_is_printed(capsys):

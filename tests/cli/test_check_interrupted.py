@@ -9,9 +9,8 @@ import pytest
 from symbound import check
 from symbound.api import papers
 from symbound.cli.main import main
-from symbound.derivation import work
 from symbound.judging import workers
-from symbound.prover.pool import run_all, run_in
+from symbound.prover.pool import run_in
 from tests.cli.test_check import FALSE, PAPER, TRUE, proof, write
 
 CITING = "from symbound import Source\n" + proof(
@@ -30,14 +29,14 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def _after_a_witness(monkeypatch):
-    def interrupted(jobs, workers, salvage):
-        with closing(run_all(list(jobs), 1)) as finished:
+    def interrupted(pool, jobs, count, salvage, stop):
+        with closing(run_in(pool, list(jobs), 1)) as finished:
             for done in finished:
                 yield done
                 if done.result().witness:
                     raise KeyboardInterrupt
 
-    monkeypatch.setattr(work, "run_all", interrupted)
+    monkeypatch.setattr(workers, "run_in", interrupted)
 
 
 def verdicts(capsys):
@@ -54,7 +53,7 @@ def test_a_false_step_of_a_proof_file_is_reported(capsys):
     assert verdicts(capsys) == {"a.square": "refuted", "a.true": "unknown", "a.citing": "unknown"}
     assert main(["check", "a.py"]) == 130
     printed = capsys.readouterr().out
-    assert "a.py:6: refuted at x = " in printed
+    assert "a.py:6: refuted: at x = " in printed
     assert "interrupted" in printed
 
 

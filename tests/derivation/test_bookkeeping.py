@@ -7,7 +7,7 @@ import pytest
 from sympy import Integral, Ne, Sum, Symbol, log, sqrt
 
 from symbound import InputError, Source, check, quantity, theorem
-from symbound.derivation.setting import Setting
+from symbound.derivation.state import ProofState
 
 BOOK = Source("Author", "Title")
 x, t = (Symbol(name, real=True) for name in "xt")
@@ -145,13 +145,13 @@ def test_a_slip_is_named(prove, message):
 
 def with_steps_changed(monkeypatch, role, change):
     """As a fault in the untrusted code might."""
-    require = Setting.require
+    require = ProofState.require
 
-    def faulty(setting, claim, reason, **options):
+    def faulty(state, claim, reason, **options):
         is_changed = options.get("role", "side") == role
-        return require(setting, change(claim) if is_changed else claim, reason, **options)
+        return require(state, change(claim) if is_changed else claim, reason, **options)
 
-    monkeypatch.setattr(Setting, "require", faulty)
+    monkeypatch.setattr(ProofState, "require", faulty)
 
 
 def test_the_kernel_refuses_links_that_do_not_meet(monkeypatch):

@@ -7,8 +7,8 @@ import symbound
 from symbound import InputError, Source, false_statement, quantity, theorem
 from symbound.derivation.files import bundled, theorems_in
 from symbound.derivation.proof import unchecked
-from symbound.derivation.quantities import applications
 from symbound.derivation.suppositions import stated_quantities, unexplained
+from symbound.kernel.statements import applications
 from symbound.library import hoeffding
 
 BOOK = Source("Author", "Title")

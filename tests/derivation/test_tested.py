@@ -7,7 +7,7 @@ from sympy import Symbol
 
 from symbound import InputError, check, quantity, theorem
 from symbound.derivation.proof import run
-from symbound.derivation.trials import Trial
+from symbound.judging.records import Trial
 from symbound.kernel.instances import Substitution
 from symbound.kernel.terms import number, variable
 from symbound.syntax.to_sympy import to_sympy

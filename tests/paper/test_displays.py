@@ -1,6 +1,5 @@
 import pytest
 
-from symbound.report.paper_data import step_reads
 from tests.paper.checking import listed, read
 
 CHAINS = {
@@ -62,7 +61,7 @@ CHAINS = {
 
 @pytest.mark.parametrize(("source", "steps"), CHAINS.items())
 def test_each_relation_sign_gets_its_two_sides(source, steps):
-    assert [step_reads(each) for each in listed(read(source))] == steps
+    assert [each.reads for each in listed(read(source))] == steps
 
 
 @pytest.mark.parametrize(
@@ -86,7 +85,7 @@ def test_each_relation_sign_gets_its_two_sides(source, steps):
 def test_half_a_side_is_never_checked(source):
     *unread, last = read(source + "\n\n" + r"\[ y \le z \]").steps
     assert {each.verdict for each in unread} == {"unread"}
-    assert step_reads(last) == "y <= z"
+    assert last.reads == "y <= z"
 
 
 def test_a_step_is_on_the_line_of_its_relation_sign():

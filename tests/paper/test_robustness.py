@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from symbound.errors import InputError
 from symbound.report.folding import folded
-from symbound.report.paper_data import step_json
+from symbound.report.paper_data import paper_step_json
 from symbound.syntax.parser import parse_formula
 from tests.paper.checking import read
 
@@ -42,5 +42,5 @@ def test_documents(junk, verb, directive, left, right):
     body = f"% symbound: {verb} {directive}\n\\begin{{align}} {left} \\le {right} \\end{{align}}"
     for step in read(f"{body}\n{junk}").steps:
         assert step.place.line >= 2
-        assert step_json(step)
+        assert paper_step_json(step)
         assert folded(step.nodes).count("<math") >= bool(step.nodes)

@@ -13,7 +13,7 @@ from sympy import Rational
 
 from symbound.derivation.files import bundled
 from symbound.derivation.proof import run
-from symbound.derivation.setting import statement_of
+from symbound.derivation.state import statement_of
 from symbound.kernel.statements import Relation
 from symbound.models.trials import try_on_models
 from symbound.proofs.mustafa2021 import equation_c2, lemma_1, lemma_3
@@ -34,14 +34,15 @@ def searches_of(name):
     result = derivation(theorem)
     # A step with formulas does not use the for_all hypotheses, which no case can confirm.
     known = (*result.signs, *(e for e in result.hypotheses if isinstance(e, Relation)))
-    proved = [statement_of(each.claim, known) for each in result.steps if each.outlined]
+    proved = [statement_of(each.claim, known) for each in result.steps if each.tree is not None]
     checks = getattr(getmodule(theorem._prove), "CROSS_CHECKS", {}).get(theorem, ())
-    return [*zip(checks, proved, strict=True), *(each.test for each in result.steps if each.test)]
+    planned = [each.test for each in result.steps if each.test]
+    return [*zip(checks, proved, strict=True), *((e.test, e.statement) for e in planned)]
 
 
 def test_each_step_with_formulas_is_also_tested_on_the_trainer():
     with_formulas = [
-        e for e in bundled() if any(s.outlined for s in derivation(bundled()[e]).steps)
+        e for e in bundled() if any(s.tree is not None for s in derivation(bundled()[e]).steps)
     ]
     assert len(with_formulas) >= 24
     assert all(map(searches_of, with_formulas))
@@ -49,7 +50,7 @@ def test_each_step_with_formulas_is_also_tested_on_the_trainer():
 
 def test_the_hypotheses_of_each_step_with_formulas_can_be_met():
     for theorem in bundled().values():
-        for obligation, _ in filter(None, (each.outlined for each in derivation(theorem).steps)):
+        for obligation in (e.obligation for e in derivation(theorem).steps if e.tree is not None):
             trial = try_on_models(obligation.claim, obligation.facts, 2, climbs=False)
             # A model meets a hypothesis on all vectors at a few only, and then says so.
             assert trial.failed.model.doubts if trial.failed else trial.models, theorem

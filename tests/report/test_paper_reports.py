@@ -15,7 +15,8 @@ from symbound.report import annotations
 from symbound.report.findings import findings, rounded
 from symbound.report.paper_data import paper_json
 from symbound.report.paper_html import papers_html
-from symbound.report.paper_text import paper_text
+from symbound.report.paper_text import paper_lines
+from symbound.report.styled import unstyled
 from tests.book.browser import CHROMIUM, reported
 from tests.paper.checking import check, read
 
@@ -43,7 +44,7 @@ def paper():
 
 
 def test_false_steps_come_first_with_their_place_marked(paper):
-    lines = re.sub(r"\S*main.tex", "f", paper_text(paper, full=False)).splitlines()
+    lines = re.sub(r"\S*main.tex", "f", unstyled(paper_lines(paper, full=False))).splitlines()
     assert lines[0] == "f:7: refuted: at δ = 1/2 the left side is 1.5 and the right side 1"
     assert lines[1].endswith(r"7 | \[ 3\delta = 1. \]")
     suspect = next(count for count, each in enumerate(lines) if ": suspect: " in each)
@@ -57,15 +58,15 @@ def test_false_steps_come_first_with_their_place_marked(paper):
         "1 proved, 1 refuted, 1 suspect, 1 dismissed, 1 assumed, 0 unknown, 1 unread" in lines[-2]
     )
     assert "mystery" not in "".join(lines)
-    assert "mystery" in paper_text(paper, full=True)
+    assert "mystery" in unstyled(paper_lines(paper, full=True))
 
 
 def test_a_tested_step_is_not_shown_as_proved(paper):
     step = paper.steps[0]
     tested = replace(step, judgement=type(step.judgement)(tested=300))
     only = replace(paper, steps=(tested,), theorems=())
-    assert ": tested: " in paper_text(only, full=True)
-    assert "0 proved, 0 refuted, 1 tested, 0 unknown" in paper_text(only, full=False)
+    assert ": tested: " in unstyled(paper_lines(only, full=True))
+    assert "0 proved, 0 refuted, 1 tested, 0 unknown" in unstyled(paper_lines(only, full=False))
     assert 'class="proved"' not in papers_html([only])
     assert paper_json(only)["steps"][0]["verdict"] == "unknown"
 

@@ -12,8 +12,8 @@ from sphinx.errors import ExtensionError
 
 from symbound.derivation.checking import Judged, judge
 from symbound.derivation.files import bundled, theorems_in
-from symbound.report.derivation_overview import failures
-from symbound.report.derivation_rows import as_text
+from symbound.report.derivation_overview import failure_lines
+from symbound.report.styled import unstyled
 from symbound.typesetting.pages import book_writers
 from symbound.typesetting.references import label_of
 from symbound.typesetting.results import Writer
@@ -64,8 +64,8 @@ class ProofFile:
 def checked_bundle() -> list[ProofFile]:
     theorems = {each.name: each for each in theorems_in([*bundled().values(), "library"])}
     results = judge(list(theorems.values()), _SECONDS_FOR_A_STEP)
-    if faults := list(failures(results)):
-        raise ExtensionError(f"the bundled results do not pass their check:\n{as_text(faults)}")
+    if faults := unstyled(failure_lines(results)):
+        raise ExtensionError(f"the bundled results do not pass their check:\n{faults}")
     writers = book_writers({theorems[each.derivation.heading.name]: each for each in results})
     files: dict[str, list[Result]] = {}
     for each in sorted(results, key=lambda each: each.derivation.heading.place.line):

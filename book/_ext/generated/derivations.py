@@ -9,11 +9,10 @@ from collections.abc import Iterator
 
 from generated.bundle import ProofFile, Result
 from generated.markdown import badge, folded, table, text
-from symbound.derivation.checking import JudgedStep
+from symbound.derivation.records import ProofStep
 from symbound.derivation.spelling import spell
-from symbound.report.derivation_data import reads
 from symbound.report.derivation_overview import label_of
-from symbound.report.derivation_rows import counted
+from symbound.report.tables import counted
 from symbound.typesetting.prose import capitalized
 
 _TRACED = 3  # results that a constant must pass through, to be worth a table
@@ -62,14 +61,13 @@ def _status(result: Result) -> str:
     return " · ".join(parts)
 
 
-def _step(judged: JudgedStep) -> tuple[str, str, str]:
-    step = judged.step
+def _step(step: ProofStep) -> tuple[str, str, str]:
     notes = [step.reason]
     if step.scope:
         notes.append(f"for {', '.join(map(spell, step.scope))}")
-    if trial := judged.trial:
+    if trial := step.judgement.trial:
         notes.append(counted(trial.cases, "case"))
         if trial.largest_ratio is not None:
             notes.append(f"the largest ratio of the sides is {trial.largest_ratio:.3g}")
     remark = text("; ".join(filter(None, notes)))
-    return str(step.place.line), badge(judged.verdict), f"`{reads(judged)}` {remark}"
+    return str(step.place.line), badge(step.verdict), f"`{step.reads}` {remark}"

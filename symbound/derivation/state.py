@@ -4,44 +4,61 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 import sympy
 
-from symbound.derivation.forgetting import forgetting
-from symbound.derivation.placeholders import Sentence
-from symbound.derivation.places import Place, caller
-from symbound.derivation.quantities import applications, as_variables
-from symbound.derivation.records import Citation, Derivation, Fact, Heading, Premise, Step, Trust
+from symbound.derivation.opaque_parts import with_opaque_parts
+from symbound.derivation.places import caller
+from symbound.derivation.quantities import as_variables
+from symbound.derivation.records import (
+    Citation,
+    Derivation,
+    Fact,
+    Heading,
+    ProofStep,
+    Supposition,
+    Trust,
+)
+from symbound.derivation.sentences import Sentence
 from symbound.derivation.vocabulary import Vocabulary
 from symbound.errors import InputError
+from symbound.judging.records import Role, ScalarObligation, Span
 from symbound.kernel.errors import Rejected
 from symbound.kernel.instances import with_opaques
 from symbound.kernel.normal import against_zero, normal
 from symbound.kernel.replay import context_of
-from symbound.kernel.statements import Condition, ForAll, Relation, Statement, terms_of
+from symbound.kernel.statements import (
+    Condition,
+    ForAll,
+    Relation,
+    Statement,
+    applications,
+    terms_of,
+)
 from symbound.kernel.terms import Term, number
 from symbound.search.request import Hints
+from symbound.tex.sources import Place
 
 _NO_HINTS = Hints()
 _ABSURD = Relation(number(1), "<=", number(0))
 
 
-class Setting:
+class ProofState:
     def __init__(self, heading: Heading, look_up: Callable[..., Derivation]) -> None:
         self.heading = heading
         self.look_up = look_up  # the derivation of an earlier result
         self.vocabulary = Vocabulary()
         self.general: tuple[Term, ...] = ()
         self.hypotheses: list[Condition] = []
-        self.steps: list[Step] = []
+        self.steps: list[ProofStep] = []
         self.citations: list[Citation] = []
-        self.premises: list[Premise] = []
+        self.premises: list[Supposition] = []
         self.uses: list[Derivation] = []
         self.taken: list[Relation] = []  # what this proof itself cites or tests
         # The words on which its trusted facts hold; apart, those of results applied to other names.
-        self.suppositions: list[Premise] = []
-        self.renamed_suppositions: list[Premise] = []
+        self.suppositions: list[Supposition] = []
+        self.renamed_suppositions: list[Supposition] = []
         self.written: list[Any] = []  # the hypotheses in SymPy, with those that are typed
         self.formulas: list[Sentence] = []  # what its own typed steps suppose
         self.declarations: dict[Sentence, Any] = {}  # those of them that a symbol says of itself
@@ -51,7 +68,7 @@ class Setting:
         # What this proof has handed out; nothing else is accepted. A chain with no link has None.
         self.established: dict[object, Fact | None] = {}
         self.is_open = True
-        self._support: list[Step] = []  # the steps that prepare the next link
+        self._support: list[ProofStep] = []  # the steps that prepare the next link
 
     @property
     def known(self) -> list[Condition]:
@@ -66,7 +83,7 @@ class Setting:
         claim: Relation,
         reason: str,
         *,
-        role: Literal["link", "side", "detail"] = "side",
+        role: Role = Role.SIDE,
         given: Sequence[Condition] = (),
         scope: tuple[Relation, ...] = (),
         hints: Hints = _NO_HINTS,
@@ -75,30 +92,29 @@ class Setting:
         forget: Sequence[Term] = (),
         instance_of: Relation | None = None,
         place: Place | None = None,
-    ) -> Step:
+    ) -> ProofStep:
         """Add a step. Whatever is `given` must be a hypothesis, or the claim of an earlier step.
 
         It comes of `facts`, or of the steps since the last link. The prover may be asked something
         more general: with parts forgotten, or `instance_of`.
         """
-        asked, conditions = forgetting(forget, instance_of or claim, given)
+        asked, conditions = with_opaque_parts(forget, instance_of or claim, given)
         statement = self.statement(asked, [*scope, *conditions])
-        step = Step(
-            place or caller(),
+        whole = self.whole(asked, [*scope, *conditions]) if statement.is_concrete else None
+        step = ProofStep(
+            Span.at(place or caller()),
             role,
             claim,
             reason,
-            statement,
-            hints,
+            ScalarObligation(statement, hints, whole),
             scope,
             uses=tuple(each.origin for each in facts if each.origin),
-            whole=self.whole(asked, [*scope, *conditions]) if statement.is_concrete else None,
             needs=(*(link for each in facts for link in each.links), *self._support)
             if given
             else (),
             trust=trust,
         )
-        if role == "link":
+        if role is Role.LINK:
             self._support = []
         else:
             step = next((each for each in self.steps if _is_repeat(step, each)), step)
@@ -115,10 +131,9 @@ class Setting:
         cited = instance.conclusion if isinstance(instance, ForAll) else instance
         left, right = map(self.vocabulary.tidy, terms_of(cited))
         claim, uses = Relation(left, cited.op, right), (fact.origin,)
+        span = Span.at(caller())
         self.steps.append(
-            Step(
-                caller(), "citation", claim, fact.reason, None, scope=scope, uses=uses, trust=trust
-            )
+            ProofStep(span, Role.CITATION, claim, fact.reason, scope=scope, uses=uses, trust=trust)
         )
 
     def statement(self, claim: Relation, given: Sequence[Condition] = ()) -> Statement:
@@ -134,11 +149,11 @@ class Setting:
         is_short = any(each not in plain for each in bearing)
         return statement_of(claim, [*bearing, *given]) if is_short else None
 
-    def consistency(self) -> Step:
+    def consistency(self) -> ProofStep:
         """Asks whether the hypotheses prove something absurd."""
-        plain = self._plainly_known(_ABSURD)
+        asked = ScalarObligation(statement_of(_ABSURD, self._plainly_known(_ABSURD)))
         reason = "the hypotheses contradict each other"
-        return Step(self.heading.place, "hypotheses", _ABSURD, reason, statement_of(_ABSURD, plain))
+        return ProofStep(Span.at(self.heading.place), Role.HYPOTHESES, _ABSURD, reason, asked)
 
     def is_evident(self, claim: Relation) -> bool:
         """Whether signs and ranges show it. This guides a computation, and justifies no step."""
@@ -175,13 +190,13 @@ class Setting:
         return claim if difference.has(*local.values()) else general
 
 
-def _is_repeat(step: Step, earlier: Step) -> bool:
+def _is_repeat(step: ProofStep, earlier: ProofStep) -> bool:
     same = (step.claim, step.scope, step.statement) == (
         earlier.claim,
         earlier.scope,
         earlier.statement,
     )
-    return same and earlier.role != "citation"
+    return same and earlier.role is not Role.CITATION
 
 
 def _names(item: Condition) -> set[str]:

@@ -1,6 +1,7 @@
-"""A witness gives values to symbols, and hypotheses on functions may rule those values out.
+"""Judge an obligation that is written in the scalar kernel's terms.
 
-So it counts only once the kernel has proved that some choice of the functions meets them there.
+A witness gives values to symbols, and hypotheses on functions may rule those values out. So it
+counts only once the kernel has proved that some choice of the functions meets them there.
 """
 
 from __future__ import annotations
@@ -8,28 +9,52 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
-from symbound.derivation.quantities import applications
-from symbound.derivation.spelling import spell
-from symbound.kernel.statements import ForAll, Relation, Statement, terms_of
+from symbound.judging.records import Judgement, ScalarObligation, Verdict
+from symbound.kernel.statements import ForAll, Relation, Statement, applications, terms_of
 from symbound.kernel.terms import Term, call, number, with_args
+from symbound.prover.budget import effort_for
+from symbound.prover.cache import Cache
 from symbound.prover.outcome import Outcome
-from symbound.prover.supervise import settle_within
+from symbound.prover.pool import SEARCH, Job
+from symbound.prover.settle import NO_HINTS, settle_in_time
+from symbound.syntax.from_terms import as_tree
+from symbound.syntax.printer import show
 
 _CONSTANTS = (number(0), number(1))
 
 
-def reviewed(outcome: Outcome, whole: Statement, timeout: float) -> Outcome:
+def scalar_job(obligation: ScalarObligation, timeout: float, cache: Cache | None) -> Job[Judgement]:
+    """The review of a witness has the time limit again for each constant, and for the whole."""
+    searches = 1 if obligation.whole is None else 2 + len(_CONSTANTS)
+    return Job(judge_scalar, (obligation, effort_for(timeout), cache), searches * timeout, SEARCH)
+
+
+def judge_scalar(obligation: ScalarObligation, effort: float, cache: Cache | None) -> Judgement:
+    outcome = settle_in_time(obligation.statement, obligation.hints, effort, cache)
+    if obligation.whole:
+        outcome = _reviewed(outcome, obligation.whole, effort, cache)
+    return Judgement(
+        Verdict(outcome.verdict),
+        outcome.reason or "",
+        outcome=outcome,
+        meanings={each: as_tree(each, {}) for each in outcome.statement.variables},
+        is_scalar=True,
+    )
+
+
+def _reviewed(outcome: Outcome, whole: Statement, effort: float, cache: Cache | None) -> Outcome:
     """What can be said of `whole`, given the outcome of it with some hypotheses left out."""
     if (point := outcome.witness) is None:
         return outcome
     for constant in _CONSTANTS:
         owed = _hypotheses_at(whole, point, constant)
-        if all(settle_within(each, timeout).verdict in ("proved", "vacuous") for each in owed):
+        found = (settle_in_time(each, NO_HINTS, effort, cache) for each in owed)
+        if all(each.verdict in ("proved", "vacuous") for each in found):
             return outcome
-    again = settle_within(whole, timeout)
+    again = settle_in_time(whole, NO_HINTS, effort, cache)
     if again.verdict != "unknown":
         return again
-    at = ", ".join(f"{name.name} = {spell(value)}" for name, value in point.items())
+    at = ", ".join(f"{name.name} = {show(value)}" for name, value in point.items())
     return replace(
         again, reason=f"it fails{at and ' at ' + at}, unless hypotheses on functions forbid that"
     )

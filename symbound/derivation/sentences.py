@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from symbound.derivation.quantities import applications
 from symbound.errors import InputError
-from symbound.kernel.statements import Condition
+from symbound.kernel.statements import Condition, applications
 from symbound.kernel.terms import Term
 from symbound.syntax.parser import parse_term
 from symbound.syntax.reader import reading

@@ -12,7 +12,7 @@ from symbound.kernel.statements import Condition, Relation, terms_of
 from symbound.kernel.terms import SCOPED, Term, opaque, with_args
 
 
-def forgetting(
+def with_opaque_parts(
     parts: Iterable[Term], claim: Relation, given: Sequence[Condition]
 ) -> tuple[Relation, list[Condition]]:
     """Only parts that occur in a given relation are forgotten: those are known to have a value."""
