@@ -1,4 +1,4 @@
-"""What each name of an earlier result stands for in this proof, and what it must not."""
+"""What each name of an earlier result stands for in this proof."""
 
 from __future__ import annotations
 
@@ -54,49 +54,10 @@ class Binding:
         self.substitution = Substitution(self.given_values | matched, self.quantities)
 
     @property
-    def _fixed(self) -> dict[Term, Term]:
-        """The values of the symbols that the result's quantities may depend on."""
-        return {
-            old: new for old, new in self.given_values.items() if old not in self.result.general
-        }
-
-    @property
     def _changed(self) -> dict[Term, Term]:
-        return {
-            o: new for o, new in self._fixed.items() if not new.is_variable or new.name != o.name
-        }
-
-    def guard_quantities(self) -> None:
-        """What is cited of a quantity says nothing of it in another setting."""
-        varying = {each for new in self._fixed.values() for each in new.free}
-        varying &= set(self.state.general)
-        for name in self.arities:
-            value = self.quantities.get(name)
-            if self._changed and self._is_same(name):
-                symbol = next(iter(self._changed)).name
-                raise InputError(
-                    f"{name} may depend on {symbol}, so {self.name} at another {symbol} is about "
-                    f"another quantity: declare one, and pass it as {name}=..."
-                )
-            if missing := varying - (value.free if isinstance(value, Term) else set()):
-                symbol = min(each.name for each in missing)
-                raise InputError(
-                    f"{name} of {self.name} may depend on {symbol}, which is declared for_all here"
-                )
-
-    def guard_event(self) -> None:
-        """A bound that holds with high probability at each value need not hold at all of them."""
-        advice = "take all values at once with proof.union_bound"
-        if self.open:
-            raise InputError(
-                f"{self.name} may fail at each {self.open[0].name}: give it a value, or {advice}"
-            )
-        for old, new in self.given_values.items():
-            if found := applications(new):
-                raise InputError(
-                    f"{self.name} holds with high probability for a fixed {old.name}, and the "
-                    f"quantity {found[0].name} may depend on the sample: use a symbol, or {advice}"
-                )
+        """The new values of the symbols that the result's quantities may depend on."""
+        fixed = (each for each in self.given_values.items() if each[0] not in self.result.general)
+        return {old: new for old, new in fixed if not new.is_variable or new.name != old.name}
 
     def premises(self) -> list[Supposition]:
         """Those of the result, and what each replaced quantity is taken to be."""
@@ -112,7 +73,7 @@ class Binding:
         return bool(self._changed) or not all(map(self._is_same, self.quantities))
 
     def _in_these_names(self, inherited: tuple[Supposition, ...]) -> list[Supposition]:
-        if not self.result.rests_on_meanings:
+        if not self.result.conclusion.result.rests_on_meanings:
             return []
         premises = [
             replace(

@@ -9,15 +9,15 @@ from symbound.derivation.constants import traced
 from symbound.derivation.instances import instantiate
 from symbound.derivation.integrals import binders, convergence
 from symbound.derivation.methods import Method
-from symbound.derivation.records import Conclusion, Constant, Fact, ProofStep, Trust
+from symbound.derivation.records import Constant, Fact, ProofStep, Trust
 from symbound.derivation.rewriting import as_condition, rewrite
 from symbound.derivation.state import ProofState
 from symbound.derivation.theorems import Instance, Theorem
 from symbound.errors import InputError
 from symbound.judging.records import Role
-from symbound.kernel.chains import chained, composed
+from symbound.kernel.chains import composed
 from symbound.kernel.statements import Condition, Relation, terms_of
-from symbound.kernel.terms import Term
+from symbound.kernel.terms import Term, outside_binders
 from symbound.syntax.reader import listed
 
 _WEAK = {"<": "<=", ">": ">=", "<=": "<=", ">=": ">=", "==": "=="}
@@ -38,7 +38,7 @@ class Chain:
         state: ProofState,
         relation: Relation,
         constants: tuple[Constant, ...] = (),
-        computed: tuple[ProofStep, Conclusion] | None = None,
+        computed: tuple[ProofStep, Fact] | None = None,
     ) -> None:
         self._state, self._relation = state, relation
         self._constants, self._computed = constants, computed
@@ -129,9 +129,9 @@ class Chain:
         if not reason and facts:
             reason = "using " + ", ".join(dict.fromkeys(each.reason for each in facts))
         earlier = state.established[self]
-        has_link = earlier is not None
         # The link before this one showed that the current line has a value.
-        valued = [Relation(each, "==", each) for each in binders(so_far.right) if has_link]
+        parts = set(outside_binders(so_far.right)) if earlier else ()
+        valued = [Relation(each, "==", each) for each in binders(so_far.right) if each in parts]
         converging, hints = convergence(state, claim, known=[each.left for each in valued])
         sides = terms_of(*(each for each in given if isinstance(each, Relation)))
         bounded = [each for each in binders(so_far.right) if each in sides]
@@ -143,11 +143,10 @@ class Chain:
             hints=hints,
             facts=facts,
             trust=trust,
-            forget=[] if computed_from is None else bounded,
+            opaque=[] if computed_from is None else bounded,
         )
         constants = traced(computed_from or self._constants, new, state.heading.name)
-        restates = computed_from is None and has_link
-        computed = (step, Conclusion(so_far, self._constants)) if restates else None
+        computed = (step, earlier) if earlier and computed_from is None else None
         links = (*earlier.links, step) if earlier else (step,)
         return establish(state, links, "the chain above", constants, computed)
 
@@ -157,10 +156,10 @@ def establish(
     links: tuple[ProofStep, ...],
     reason: str,
     constants: tuple[Constant, ...],
-    computed: tuple[ProofStep, Conclusion] | None = None,
+    computed: tuple[ProofStep, Fact] | None = None,
 ) -> Chain:
     """A chain says only what the kernel makes of the claims of its steps."""
-    whole = chained([each.claim for each in links])
+    whole = state.ledger.chain([each.claim for each in links])
     chain = Chain(state, whole, constants, computed)
     state.established[chain] = Fact(whole, reason, links=links, constants=constants)
     return chain

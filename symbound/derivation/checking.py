@@ -13,8 +13,9 @@ from symbound.derivation.proof import run
 from symbound.derivation.records import Citation, Constant, Derivation, ProofStep
 from symbound.derivation.theorems import Theorem
 from symbound.errors import InputError
-from symbound.judging.records import UNCHECKED, Judgement, Role, Verdict
+from symbound.judging.records import UNCHECKED, Judgement, Role, Span, Verdict
 from symbound.judging.workers import Judges, Work
+from symbound.kernel.errors import Rejected
 from symbound.prover.pool import warm_pool
 from symbound.prover.settle import EXHAUSTED
 
@@ -159,19 +160,33 @@ def _judged(derivation: Derivation, answers: Answers, earlier: dict[Derivation, 
     verdicts = {each.verdict for each in steps}
     if any(earlier[each].verdict.is_failure for each in derivation.uses):
         verdicts.add(Verdict.UNKNOWN)
+    if not any(e.is_failure for e in verdicts) and (objection := _objection(derivation, answers)):
+        steps, verdicts = (*steps, objection), {Verdict.UNKNOWN}
     citations = [*derivation.citations, *_cited_by_search(steps)]
     citations += [e for each in derivation.uses for e in earlier[each].derivation.citations]
     if not set(citations) <= set(derivation.citations):
         found_later = (each for each in citations if each not in derivation.citations)
         whole = (*dict.fromkeys(found_later), *derivation.citations)
         derivation = replace(derivation, citations=whole)
-    sound = Verdict.DERIVED if derivation.citations else Verdict.PROVED
     conclusion = derivation.conclusion
+    is_on_trust = derivation.citations or conclusion.result.is_on_trust
+    sound = Verdict.DERIVED if is_on_trust else Verdict.PROVED
     if derivation.computed and _is_misstated(derivation, answers):
         conclusion = derivation.computed[1]
     verdict = next((each for each in Verdict if each.is_failure and each in verdicts), sound)
     errata = tuple((e, answers.evidence[e]) for e in derivation.errata if e in answers.evidence)
     return Judged(derivation, verdict, steps, conclusion.constants, errata)
+
+
+def _objection(derivation: Derivation, answers: Answers) -> ProofStep | None:
+    """The kernel has the last word on a result whose steps all seem to hold."""
+    try:
+        derivation.conclusion.result.confirm(answers.certificates())
+    except Rejected as error:
+        found = Judgement(message=f"the kernel does not confirm the result ({error})")
+        span, claim = Span.at(derivation.heading.place), derivation.conclusion.claim
+        return ProofStep(span, Role.SIDE, claim, "the conclusion", judgement=found)
+    return None
 
 
 def _judged_steps(

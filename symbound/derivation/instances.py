@@ -11,31 +11,44 @@ from symbound.derivation.state import ProofState
 from symbound.errors import InputError
 from symbound.kernel.instances import Instance, as_general
 from symbound.kernel.statements import Condition, ForAll, Relation, applications
-from symbound.kernel.terms import Term, variable
+from symbound.kernel.terms import Term, number, variable
 
 
 def instantiate(
-    state: ProofState,
-    result: Derivation,
-    values: Mapping[str, Any],
-    given: Sequence[Condition],
-    scope: tuple[Relation, ...] = (),
+    state: ProofState, result: Derivation, values: Mapping[str, Any], given: Sequence[Condition]
 ) -> Fact:
-    """Adds a step for each hypothesis, except those on variables that matching will settle."""
-    name = result.heading.name
     binding = Binding(state, result, values)
-    if result.rests_on_meanings:
-        binding.guard_quantities()
-    if result.failure is not None:
-        binding.guard_event()
+    shown = show_hypotheses(binding, given)
+    if result.failure is not None and not state.ledger.are_certain(shown):
+        failure = binding.substitution.term(result.failure)
+        state.require(
+            Relation(failure, ">=", number(0)), f"the failure probability of {binding.name}"
+        )
+    found = state.ledger.apply(
+        result.conclusion.result,
+        binding.substitution,
+        shown,
+        state.vocabulary.meanings,
+        tuple(binding.open),
+    )
+    return inherit(binding, found)
+
+
+def show_hypotheses(
+    binding: Binding, given: Sequence[Condition], scope: tuple[Relation, ...] = ()
+) -> list[Condition]:
+    """Adds a step for each, except those on variables that matching will settle."""
+    state, result = binding.state, binding.result
     hypotheses = (*result.signs, *result.hypotheses)
     instance = Instance(hypotheses, result.conclusion.claim, binding.substitution)
     known = [each.at({}) for each in state.known]
     declared = [each for each in instance.premises[: len(result.signs)] if each.at({}) in known]
-    found = concluded(state, instance, name, given, scope, tuple(binding.open), declared)
+    return show_premises(state, instance, binding.name, given, scope, tuple(binding.open), declared)
 
-    if result.failure is not None:
-        state.events.append((found.conclusion, binding.substitution.term(result.failure)))
+
+def inherit(binding: Binding, found: ForAll) -> Fact:
+    """Take on the citations and the words of a result that the ledger has applied."""
+    state, result = binding.state, binding.result
     state.uses.append(result)
     state.citations += result.citations
     if result.formulas:
@@ -44,10 +57,12 @@ def instantiate(
     inherited = state.renamed_suppositions if binding.renames else state.suppositions
     inherited += binding.suppositions()
     constants = result.conclusion.constants
-    return Fact(found.conclusion, name, found.variables, found.premises, result, (), constants)
+    return Fact(
+        found.conclusion, binding.name, found.variables, found.premises, result, (), constants
+    )
 
 
-def concluded(
+def show_premises(
     state: ProofState,
     instance: Instance,
     name: str,
@@ -55,8 +70,11 @@ def concluded(
     scope: tuple[Relation, ...],
     unmatched: tuple[Term, ...] = (),
     declared: Sequence[Condition] = (),
-) -> ForAll:
-    """No step is added for a premise about an `unmatched` variable, or for a `declared` sign."""
+) -> list[Condition]:
+    """The facts among which the ledger finds them.
+
+    No step is added for a premise about an `unmatched` variable, or for a `declared` sign.
+    """
     owed: list[tuple[Condition, str]] = []
     for old, claim in instance.requirements:
         wanted = "a value" if claim.left is claim.right else "an integer"
@@ -68,7 +86,7 @@ def concluded(
             proved.append(_required(state, condition, reason, given, scope))
         elif isinstance(condition, ForAll):
             raise InputError(f"give {name} a value for {unmatched[0].name}")
-    return instance.conclusion([*state.known, *given], proved, unmatched, scope)
+    return [*state.known, *proved]
 
 
 def _required(

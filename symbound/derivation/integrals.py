@@ -153,7 +153,7 @@ class _Bound:
         """Many easy steps, each with few facts, since one hard step might stay undecided."""
         state, index = self.state, self.index
         in_order = Relation(self.integral.args[2], "<=", self.integral.args[3])
-        if not state.is_evident(in_order):
+        if not state.ledger.holds(in_order):
             state.require(in_order, f"{_REASON}: the order of its limits")
         majorant = self._majorise()
         self._inside(_ZERO, self.body)
@@ -174,7 +174,7 @@ class _Bound:
             _REASON,
             given=given,
             hints=Hints(antiderivatives=(self.hint,)),
-            instance_of=Relation(general, "<=", value),
+            for_any_integrand=Relation(general, "<=", value),
         ).claim
 
     def _majorise(self) -> Term:
@@ -198,7 +198,7 @@ class _Bound:
         smaller: Term,
         larger: Term,
         facts: Collection[Relation | None] = (),
-        forget: Sequence[Term] = (),
+        opaque_parts: Sequence[Term] = (),
     ) -> Relation | None:
         """A step about each point of the range. There is none if the sides are the same."""
         if smaller is larger:
@@ -211,7 +211,7 @@ class _Bound:
                 role=Role.DETAIL,
                 given=given,
                 scope=self.scope.ranges,
-                forget=forget,
+                opaque=opaque_parts,
             )
         return claim
 

@@ -26,6 +26,7 @@ from symbound.judging.outlined import judge_outlined
 from symbound.judging.records import UNCHECKED, Judgement, Obligation, Role, ScalarObligation
 from symbound.judging.scalar import scalar_job
 from symbound.judging.workers import Judges, Work
+from symbound.kernel.certificate import Certificate
 from symbound.prover.budget import effort_for
 from symbound.prover.pool import SEARCH, Done, Job
 from symbound.prover.worker import Unfinished
@@ -52,6 +53,10 @@ class Answers:
 
     def to_test(self, step: ProofStep) -> Judgement | None:
         return self._judgements.get(step.test, UNCHECKED) if step.test else None
+
+    def certificates(self) -> Iterator[Certificate]:
+        outcomes = (each.outcome for each in self._judgements.values())
+        return (each.certificate for each in outcomes if each and each.certificate)
 
     def work_for_step(self, step: ProofStep) -> Iterator[Work]:
         if step.obligation and (question := self._question(step)) not in self._judgements:

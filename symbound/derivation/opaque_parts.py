@@ -6,18 +6,20 @@ variables, because a counterexample to the general claim would be none to the st
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from symbound.kernel.statements import Condition, Relation, terms_of
-from symbound.kernel.terms import SCOPED, Term, opaque, with_args
+from symbound.kernel.terms import SCOPED, Term, opaque, outside_binders, with_args
 
 
 def with_opaque_parts(
     parts: Iterable[Term], claim: Relation, given: Sequence[Condition]
-) -> tuple[Relation, list[Condition]]:
-    """Only parts that occur in a given relation are forgotten: those are known to have a value."""
-    sides = terms_of(*(each for each in given if isinstance(each, Relation)))
-    valued = {part for side in sides for part in _outside_binders(side)}
+) -> tuple[Relation, list[Condition], dict[Term, Term]]:
+    """The claim, the given facts, and what each opaque term in them stands for.
+
+    Only parts that occur in a given relation are replaced: those are known to have a value.
+    """
+    valued = set(outside_binders(*terms_of(*(e for e in given if isinstance(e, Relation)))))
     # No name that a user can choose begins with an underscore.
     names = {part: opaque(f"_{n}") for n, part in enumerate(parts) if part in valued and part.args}
 
@@ -26,13 +28,8 @@ def with_opaque_parts(
             return names.get(term, term)
         return with_args(term, tuple(map(visit, term.args)))
 
-    def forget(relation: Relation) -> Relation:
+    def replaced(relation: Relation) -> Relation:
         return Relation(visit(relation.left), relation.op, visit(relation.right))
 
-    return forget(claim), [forget(each) if isinstance(each, Relation) else each for each in given]
-
-
-def _outside_binders(term: Term) -> Iterator[Term]:
-    yield term
-    for arg in () if term.op in SCOPED else term.args:
-        yield from _outside_binders(arg)
+    facts = [replaced(each) if isinstance(each, Relation) else each for each in given]
+    return replaced(claim), facts, {name: part for part, name in names.items()}

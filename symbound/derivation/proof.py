@@ -13,7 +13,6 @@ import sympy
 from symbound.derivation.chain import Chain, establish, facts_of
 from symbound.derivation.constants import traced
 from symbound.derivation.places import blaming, caller
-from symbound.derivation.probabilities import probability, total_failure
 from symbound.derivation.records import (
     Citation,
     Conclusion,
@@ -35,7 +34,7 @@ from symbound.derivation.vocabulary import symbols_of
 from symbound.errors import InputError
 from symbound.judging.records import Role, ScalarObligation, Span
 from symbound.kernel.statements import ForAll, Relation, applications
-from symbound.kernel.terms import Term, opaque
+from symbound.kernel.terms import Term, number, opaque
 from symbound.syntax.from_typed_sympy import is_typed
 from symbound.syntax.reader import listed
 
@@ -70,7 +69,7 @@ class Proof:
             raise InputError("where= limits the symbols of for_all=, and there are none")
         conditions = (*signs, *limits)
         for each in relations:
-            state.hypotheses.append(ForAll((*variables,), conditions, each) if bound else each)
+            state.ledger.assume(ForAll((*variables,), conditions, each) if bound else each)
         if len(relations) != 1:
             return None
         constants = traced((), relations[0].right, "hypothesis") if applications(*relations) else ()
@@ -112,10 +111,8 @@ class Proof:
             raise InputError("a citation needs source=Source(authors, title, year)")
         if not isinstance(compared, str):
             raise InputError("compared says in words what the statement was compared with")
-        chain = self._take(claim, premises, using, source, None)
+        chain = self._take(claim, premises, using, source, None, failure)
         self._cited[chain] = replace(self._cited[chain], compared=compared)
-        if failure is not None:
-            state.events.append((chain._relation, probability(state, failure)))
         return chain
 
     def test(self, claim: Any, test: LemmaTest, *premises: str, using: Any = ()) -> Chain:
@@ -156,6 +153,7 @@ class Proof:
         using: Any,
         source: Source | None,
         test: LemmaTest | None,
+        failure: Any = None,
     ) -> Chain:
         state, heading = self._state, self._state.heading
         state.require_open()
@@ -188,6 +186,7 @@ class Proof:
         in_words = [Supposition(heading.name, self._parts(each)) for each in premises]
         state.premises += in_words
         state.suppositions += in_words
+        state.ledger.trust(relation, None if failure is None else state.vocabulary.term(failure))
         reason = "the citation above" if test is None else "the tested fact above"
         chain = establish(state, (step,), reason, traced((), relation.right, heading.name))
         name = f"{heading.name}: {spell(relation)}"
@@ -198,6 +197,20 @@ class Proof:
         vocabulary = self._state.vocabulary
         names = {f"{{{n}}}": vocabulary.variables.get(n) or opaque(n) for n in vocabulary.declared}
         return tuple(names.get(part, part) for part in re.split(r"(\{\w+\})", premise) if part)
+
+    def _failure(self, declared: Any) -> Term | None:
+        """What the result declares, with a step to justify it; or else the sum, if there is one."""
+        state = self._state
+        if declared is None and state.ledger.failure is None:
+            return None
+        total = state.ledger.failure or number(0)
+        stated = (
+            state.vocabulary.tidy(total) if declared is None else state.vocabulary.term(declared)
+        )
+        if stated is not total or total.args:
+            reason = "the failure probabilities, added up"
+            state.require(Relation(total, "<=", stated), reason, place=state.heading.place)
+        return stated
 
     def _conclude(self, chain: object, declared: Declared) -> Derivation:
         state, vocabulary = self._state, self._state.vocabulary
@@ -210,15 +223,19 @@ class Proof:
         is_citation = list(self._cited) == [chain]
         if is_citation:
             cited = [replace(cited[0], name=state.heading.name)]
-        failure = total_failure(state, declared.failure)
-        stated = {each.name for each in applications(fact.claim, *state.hypotheses)}
+        failure = self._failure(declared.failure)
+
+        def concluded(fact: Fact) -> Conclusion:
+            name, meanings = state.heading.name, vocabulary.meanings
+            return Conclusion(
+                state.ledger.conclude(name, fact.claim, failure, meanings), fact.constants
+            )
+
+        stated = {each.name for each in applications(fact.claim, *state.ledger.hypotheses)}
         beneath = {name: text for each in state.uses for name, text in each.meanings.items()}
         derivation = Derivation(
             heading=state.heading,
-            conclusion=Conclusion(fact.claim, fact.constants),
-            hypotheses=tuple(dict.fromkeys(state.hypotheses)),
-            signs=tuple(s for s in vocabulary.signs if {q.name for q in applications(s)} <= stated),
-            general=state.general,
+            conclusion=concluded(fact),
             variables=dict(vocabulary.variables),
             declared={name: vocabulary.declared[name] for name in (*vocabulary.variables, *stated)},
             steps=(state.consistency(), *state.steps),
@@ -226,8 +243,7 @@ class Proof:
             premises=tuple(dict.fromkeys(state.premises)),
             uses=tuple(dict.fromkeys(state.uses)),
             is_citation=is_citation,
-            computed=chain._computed,
-            failure=failure,
+            computed=chain._computed and (chain._computed[0], concluded(chain._computed[1])),
             as_printed=declared.as_printed,
             errata=declared.errata,
             meanings={n: text for n, text in beneath.items() if n not in vocabulary.variables}
@@ -238,9 +254,8 @@ class Proof:
 
 def run(theorem: Theorem, look_up: Callable[[Theorem], Derivation]) -> Derivation:
     """Run the theorem's function. `look_up` gives the derivation of each result that it applies."""
-    state = ProofState(theorem._heading, look_up)
     with blaming(theorem._heading.place):
-        state.general = tuple(map(state.vocabulary.term, theorem._declared.general))
+        state = ProofState(theorem._heading, theorem._declared.general, look_up)
         proof = Proof(state)
         try:
             return proof._conclude(theorem._prove(proof), theorem._declared)

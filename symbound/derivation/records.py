@@ -13,6 +13,7 @@ from symbound.derivation.spelling import spell, spell_sentence
 from symbound.derivation.trials import PlannedTest
 from symbound.judging.records import Obligation, Role, ScalarObligation
 from symbound.judging.steps import Step
+from symbound.kernel.results import Result
 from symbound.kernel.statements import Condition, Relation, Statement
 from symbound.kernel.terms import Term
 from symbound.language.trees import Expr
@@ -106,8 +107,12 @@ class ProofStep(Step):
 
 @dataclass(frozen=True)
 class Conclusion:
-    claim: Relation
+    result: Result
     constants: tuple[Constant, ...] = ()
+
+    @property
+    def claim(self) -> Relation:
+        return self.result.claim
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,9 +121,6 @@ class Derivation:
 
     heading: Heading
     conclusion: Conclusion
-    hypotheses: tuple[Condition, ...]
-    signs: tuple[Condition, ...]  # those that its symbols and quantities were declared with
-    general: tuple[Term, ...]  # no quantity depends on these, except through its arguments
     variables: Mapping[str, Term]
     declared: Mapping[str, Any]  # SymPy's object for each variable, and each quantity it states
     steps: tuple[ProofStep, ...]
@@ -128,7 +130,6 @@ class Derivation:
     is_citation: bool  # it only cites or tests its conclusion
     # If the last step compares a computed bound with a stated one: that step, and the computed one.
     computed: tuple[ProofStep, Conclusion] | None
-    failure: Term | None  # the conclusion fails with at most this probability
     as_printed: bool  # its source states just this
     errata: tuple[Erratum, ...]
     meanings: Mapping[str, str]  # of each quantity in it or beneath it; empty if it has none
@@ -136,9 +137,21 @@ class Derivation:
     formulas: tuple[Sentence, ...] = ()  # its typed hypotheses, and the formulas of its quantities
 
     @property
-    def rests_on_meanings(self) -> bool:
-        """If not, it holds whatever its names mean."""
-        return bool(self.citations or self.formulas)
+    def hypotheses(self) -> tuple[Condition, ...]:
+        return self.conclusion.result.hypotheses
+
+    @property
+    def signs(self) -> tuple[Condition, ...]:
+        """Those that its symbols and quantities were declared with."""
+        return self.conclusion.result.signs
+
+    @property
+    def general(self) -> tuple[Term, ...]:
+        return self.conclusion.result.general
+
+    @property
+    def failure(self) -> Term | None:
+        return self.conclusion.result.failure
 
     @property
     def vouched_for(self) -> list[Supposition]:

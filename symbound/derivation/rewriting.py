@@ -8,7 +8,7 @@ from typing import Any
 
 import sympy
 
-from symbound.derivation.instances import concluded
+from symbound.derivation.instances import show_premises
 from symbound.derivation.records import Fact
 from symbound.derivation.spelling import spell
 from symbound.derivation.state import ProofState
@@ -137,6 +137,7 @@ class _Rewriter:
         inside = any(not value.free.isdisjoint(scope.indices) for value in values.values())
         ranges = scope.ranges if inside else ()
         instance = Instance(fact.conditions, fact.claim, Substitution(values))
-        found = concluded(state, instance, fact.reason, self.given, ranges)
+        shown = show_premises(state, instance, fact.reason, self.given, ranges)
+        found = state.ledger.specialise(as_condition(fact), values, shown, ranges)
         self.used.append(as_condition(fact) if inside else found.conclusion)
         return state.vocabulary.tidy(substitute(self.replacement, values), scope.symbols)

@@ -26,6 +26,7 @@ from symbound.errors import InputError
 from symbound.judging.records import Role, ScalarObligation, Span
 from symbound.kernel.errors import Rejected
 from symbound.kernel.instances import with_opaques
+from symbound.kernel.ledger import Ledger
 from symbound.kernel.normal import against_zero, normal
 from symbound.kernel.replay import context_of
 from symbound.kernel.statements import (
@@ -36,8 +37,9 @@ from symbound.kernel.statements import (
     applications,
     terms_of,
 )
-from symbound.kernel.terms import Term, number
+from symbound.kernel.terms import Term, number, variable
 from symbound.search.request import Hints
+from symbound.syntax.from_sympy import SympyReader
 from symbound.tex.sources import Place
 
 _NO_HINTS = Hints()
@@ -45,12 +47,15 @@ _ABSURD = Relation(number(1), "<=", number(0))
 
 
 class ProofState:
-    def __init__(self, heading: Heading, look_up: Callable[..., Derivation]) -> None:
+    def __init__(
+        self, heading: Heading, general: Sequence[Any], look_up: Callable[..., Derivation]
+    ) -> None:
         self.heading = heading
         self.look_up = look_up  # the derivation of an earlier result
-        self.vocabulary = Vocabulary()
-        self.general: tuple[Term, ...] = ()
-        self.hypotheses: list[Condition] = []
+        self.ledger = Ledger([SympyReader().term(each) for each in general])
+        self.vocabulary = Vocabulary(self.ledger.declare)
+        for each in general:
+            self.vocabulary.term(each)
         self.steps: list[ProofStep] = []
         self.citations: list[Citation] = []
         self.premises: list[Supposition] = []
@@ -63,8 +68,6 @@ class ProofState:
         self.formulas: list[Sentence] = []  # what its own typed steps suppose
         self.declarations: dict[Sentence, Any] = {}  # those of them that a symbol says of itself
         self.formal_uses: list[tuple[Derivation, bool]] = []  # and whether that was at other names
-        # Each claim that holds only with high probability, and the probability that it fails.
-        self.events: list[tuple[Condition, Term]] = []
         # What this proof has handed out; nothing else is accepted. A chain with no link has None.
         self.established: dict[object, Fact | None] = {}
         self.is_open = True
@@ -72,7 +75,7 @@ class ProofState:
 
     @property
     def known(self) -> list[Condition]:
-        return list(dict.fromkeys([*self.vocabulary.signs, *self.hypotheses]))
+        return list(dict.fromkeys([*self.vocabulary.signs, *self.ledger.hypotheses]))
 
     def require_open(self) -> None:
         if not self.is_open:
@@ -89,18 +92,23 @@ class ProofState:
         hints: Hints = _NO_HINTS,
         facts: Sequence[Fact] = (),
         trust: Trust | None = None,
-        forget: Sequence[Term] = (),
-        instance_of: Relation | None = None,
+        opaque: Sequence[Term] = (),
+        for_any_integrand: Relation | None = None,
         place: Place | None = None,
     ) -> ProofStep:
-        """Add a step. Whatever is `given` must be a hypothesis, or the claim of an earlier step.
+        """Add a step. The ledger refuses it unless all that is `given` is established.
 
-        It comes of `facts`, or of the steps since the last link. The prover may be asked something
-        more general: with parts forgotten, or `instance_of`.
+        That comes of `facts`, or of the steps since the last link. The prover may be asked
+        something more general: with some parts `opaque`, or the claim `for_any_integrand`.
         """
-        asked, conditions = with_opaque_parts(forget, instance_of or claim, given)
+        asked, conditions, parts = with_opaque_parts(opaque, for_any_integrand or claim, given)
         statement = self.statement(asked, [*scope, *conditions])
         whole = self.whole(asked, [*scope, *conditions]) if statement.is_concrete else None
+        if for_any_integrand:
+            self.ledger.bound_integral(claim, statement)
+        else:
+            parts |= self._quantities_behind(statement, claim)
+            self.ledger.deduce(claim, scope, [statement, whole] if whole else [statement], parts)
         step = ProofStep(
             Span.at(place or caller()),
             role,
@@ -163,6 +171,12 @@ class ProofState:
             return context.shows(normal(context, term), op)
         except Rejected:
             return False
+
+    def _quantities_behind(self, statement: Statement, claim: Relation) -> dict[Term, Term]:
+        """For each variable of the statement that stands for a quantity, that quantity."""
+        relations = [claim, *(each for each in self.known if isinstance(each, Relation))]
+        found = {variable(each.name): each for each in reversed(applications(*relations))}
+        return {name: each for name, each in found.items() if name in statement.free}
 
     def _plainly_known(self, claim: Relation) -> list[Condition]:
         return list(self._plain_forms(claim).values())

@@ -34,7 +34,7 @@ def shown(
             raise InputError(f"two different symbols or quantities are both called {name!r}")
     typed = [formulas.proposition(each) for each in hypotheses if is_typed(each)]
     fixed = formulas.defining_names.union(*(each.names for each in typed))
-    if general := [each.name for each in state.general if each.name in fixed]:
+    if general := [each.name for each in state.ledger.general if each.name in fixed]:
         raise InputError(
             f"{general[0]} is declared for_all, so no formula or typed hypothesis may depend on it"
         )
@@ -44,6 +44,7 @@ def shown(
     obligation = replace(obligation, outline=read_moves(formulas, moves))
     step = ProofStep(Span.at(caller()), Role.LINK, relation, "by its formulas", obligation)
     state.steps.append(step)
+    state.ledger.take_typed(relation)
     return establish(
         state, (step,), "the step above", traced((), relation.right, state.heading.name)
     )

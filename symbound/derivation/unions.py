@@ -7,16 +7,15 @@ from typing import Any
 
 import sympy
 
-from symbound.derivation.instances import instantiate
-from symbound.derivation.probabilities import probability
+from symbound.derivation.binding import Binding
+from symbound.derivation.instances import inherit, show_hypotheses
 from symbound.derivation.records import Fact, Supposition
-from symbound.derivation.rewriting import as_condition
 from symbound.derivation.sentences import formulas_in
 from symbound.derivation.state import ProofState
 from symbound.derivation.theorems import Instance
 from symbound.errors import InputError
-from symbound.kernel.statements import Relation
-from symbound.kernel.terms import INFINITY, Term, call, number, variable
+from symbound.kernel.ledger import equal_shares, for_equal_shares, range_of
+from symbound.kernel.terms import INFINITY, Term, call, variable
 
 
 def union(state: ProofState, instance: object, over: Any) -> Fact:
@@ -30,39 +29,45 @@ def union(state: ProofState, instance: object, over: Any) -> Fact:
         raise InputError(f"{instance.theorem.name} always holds, so it needs no union bound")
     if any(isinstance(each, sympy.Basic) and each.has(written) for each in limits):
         raise InputError(f"the range of {written} must not depend on it")
-    low = probability(state, limits[0])
-    high = INFINITY if limits[1] is sympy.oo else probability(state, limits[1])
+    vocabulary = state.vocabulary
+    low = vocabulary.term(limits[0])
+    high = INFINITY if limits[1] is sympy.oo else vocabulary.term(limits[1])
 
     # A new name, so that no hypothesis of the proof restricts the index.
-    vocabulary, general = state.vocabulary, state.general
     symbol = sympy.Symbol(vocabulary.unused(variable(written.name)).name, integer=True)
     index = vocabulary.term(symbol)
     values = {
         name: value.subs(written, symbol) if isinstance(value, sympy.Expr) else value
         for name, value in instance.values.items()
     }
-    scope = (Relation(low, "<=", index), *[Relation(index, "<=", high)] * (high is not INFINITY))
-    state.general = (*general, index)
+    binding = Binding(state, result, values)
+    if binding.open:
+        raise InputError(f"{binding.name} may fail at each {binding.open[0].name}: give it a value")
+    shown = show_hypotheses(binding, (), range_of(index, low, high))
+    total = _total(state, binding.substitution.term(result.failure), index, low, high)
+    applied = result.conclusion.result, binding.substitution, shown, vocabulary.meanings
+    found = state.ledger.unite(*applied, (index, low, high), total)
+
     in_words = (state.premises, state.suppositions, state.renamed_suppositions)
     earlier = [len(each) for each in in_words]
-    fact = instantiate(state, result, values, (), scope)
-    state.general = general
+    fact = inherit(binding, found)
     vocabulary.forget(index)
     for premises, start in zip(in_words, earlier, strict=True):
         premises[start:] = [_for_each(each, index, low, high) for each in premises[start:]]
-
-    _, each = state.events.pop()
-    if index in each.free or high is INFINITY:
-        total = call("Sum", each, index, low, high)
-    else:
-        state.require(Relation(low, "<=", high), "the range of the union bound")
-        product = call("mul", call("add", high, call("neg", low), number(1)), each)
-        total = vocabulary.tidy(product)
-        state.require(Relation(product, "<=", total), "the union bound")
-    fact = replace(fact, variables=(index,))
-    state.events.append((as_condition(fact), total))
     state.established[fact] = fact
     return fact
+
+
+def _total(state: ProofState, each: Term, index: Term, low: Term, high: Term) -> Term:
+    """The failure probabilities on the range, added up."""
+    if index in each.free or high is INFINITY:
+        return call("Sum", each, index, low, high)
+    total = state.vocabulary.tidy(equal_shares(each, low, high))
+    in_order, *rest = for_equal_shares(each, low, high, total)
+    state.require(in_order, "the range of the union bound")
+    for claim in rest:
+        state.require(claim, "the union bound")
+    return total
 
 
 def _for_each(premise: Supposition, index: Term, low: Term, high: Term) -> Supposition:

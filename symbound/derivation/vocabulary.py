@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import count
 from typing import Any
 
@@ -50,7 +50,8 @@ def numbers_in_front(expression: Any) -> Any:
 class Vocabulary:
     """One name has one meaning. Each declared sign becomes a hypothesis when it is first met."""
 
-    def __init__(self) -> None:
+    def __init__(self, declare: Callable[[Condition], None] = lambda _: None) -> None:
+        self._declare = declare
         self.declared: dict[str, Any] = {}
         self.variables: dict[str, Term] = {}
         self.signs: list[Condition] = []
@@ -144,6 +145,7 @@ class Vocabulary:
         for sign in signs:
             if sign not in self.signs and (applications(sign) or not sign.free & local):
                 self.signs.append(sign)
+                self._declare(sign)
 
 
 def _refuse_text(formula: object) -> None:

@@ -6,8 +6,9 @@ The whole trusted interface:
     statements    Relation, ForAll, Statement
     certificate   Certificate, with to_json and from_json; RULES
     replay        check(certificate), which returns only if the verdict is right
-    chains        chained, for what the links of a proof file give together
-    instances     Instance, for what an earlier result says at other values
+    ledger        Ledger, for what the steps of a proof file give together; it rests on
+                  chains, instances and stand_ins
+    results       Result, which a ledger concludes, and its confirm(certificates)
     values        enclose and approximate, for the value of a closed term
     errors        Rejected (with TooLarge) and Malformed, the only ways to decline
 

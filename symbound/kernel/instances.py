@@ -91,7 +91,7 @@ class Instance:
         for old, new in (*self.substitution.values.items(), *opaques):
             if isinstance(new, str):
                 continue
-            if old.op == "integer" and not _is_integer(new):
+            if old.op == "integer" and not is_integer(new):
                 found.append((old, Relation(call("floor", new), "==", new)))
             elif new not in sides and not is_total(new):
                 found.append((old, Relation(new, "==", new)))
@@ -100,18 +100,11 @@ class Instance:
     def conclusion(
         self,
         known: Collection[Condition],
-        proved: Collection[ForAll],
         variables: tuple[Term, ...] = (),
         scope: Sequence[Relation] = (),
     ) -> ForAll:
-        """It holds for all values of `variables` that meet `scope` and the premises about them.
-
-        Each of `proved` follows from `known`, with its bound variables taken as free ones.
-        """
-        taken = frozenset[Term]().union(*(each.free for each in known))
-        if any(taken.intersection(each.variables) for each in proved):
-            raise Rejected("what is proved of a variable in a hypothesis is not general")
-        shown = [as_general(each) for each in (*proved, *known)]
+        """It holds for all values of `variables` that meet `scope` and the premises about them."""
+        shown = [as_general(each) for each in known]
         left_open = []
         for owed in (*(each for _, each in self.requirements), *self.premises):
             if isinstance(owed, Relation) and owed.free.intersection(variables):
@@ -143,8 +136,9 @@ def is_total(term: Term) -> bool:
     return all(each.op in _TOTAL for each in subterms(term))
 
 
-def _is_integer(term: Term) -> bool:
+def is_integer(term: Term) -> bool:
+    """Whether its form alone shows that it is one."""
     if term.op == "number":
         return term.value.denominator == 1
     is_closed = term.op in ("add", "mul", "neg")
-    return term.op == "integer" or (is_closed and all(map(_is_integer, term.args)))
+    return term.op == "integer" or (is_closed and all(map(is_integer, term.args)))

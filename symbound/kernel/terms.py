@@ -185,6 +185,16 @@ def subterms(*terms: Term) -> Iterator[Term]:
             pending.extend(reversed(term.args))
 
 
+def outside_binders(*terms: Term) -> Iterator[Term]:
+    """The subterms that have a value wherever the terms do."""
+    seen, pending = set(), list(terms)
+    while pending:
+        if (term := pending.pop()) not in seen:
+            seen.add(term)
+            yield term
+            pending.extend(() if term.op in SCOPED else term.args)
+
+
 def fresh(taken: frozenset[Term], *, integer: bool = False) -> Term:
     names = {term.name for term in taken}
     return variable(next(f"_{n}" for n in count(1) if f"_{n}" not in names), integer=integer)

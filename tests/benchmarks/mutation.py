@@ -54,12 +54,12 @@ def intercepting(proof, edit):
             line = edit(Stated(next(positions), op, sympy.S(line), "link"))
         return extend(chain, op, line, *rest)
 
-    def taken(self, claim, premises, using, source, test):
+    def taken(self, claim, premises, using, source, test, *rest):
         if self is proof:
             how = "cited" if test is None else "tested"
             bound = edit(Stated(next(positions), claim.rel_op, claim.rhs, how))
             claim = claim.func(claim.lhs, bound, evaluate=False)
-        return take(self, claim, premises, using, source, test)
+        return take(self, claim, premises, using, source, test, *rest)
 
     with patch.object(Chain, "_extend", link), patch.object(Proof, "_take", taken):
         yield

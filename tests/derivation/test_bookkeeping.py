@@ -180,6 +180,32 @@ def test_the_kernel_refuses_an_instance_whose_premise_was_no_step(monkeypatch, o
         checked(prove)
 
 
+def test_the_kernel_refuses_a_step_that_assumes_what_was_never_shown(monkeypatch):
+    def prove(proof):
+        return proof.chain(a).le(a / 2)
+
+    require = ProofState.require
+    monkeypatch.setattr(
+        ProofState,
+        "require",
+        lambda state, claim, reason, **rest: require(
+            state, claim, reason, **rest | {"given": [claim]}
+        ),
+    )
+    with pytest.raises(InputError, match="has not established"):
+        checked(prove)
+
+
+def test_the_kernel_confirms_no_result_with_a_step_that_was_never_judged():
+    def prove(proof):
+        chain = proof.chain(a).le(a / 2)
+        proof._state.steps.clear()
+        return chain
+
+    result = checked(prove)
+    assert (result.verdict, [each.reads for each in result.steps]) == ("unknown", ["a <= a/2"])
+
+
 def test_a_general_premise_may_have_an_index_of_any_name():
     def above_a_mean(proof):
         proof.assume(f(eps) <= Integral(x * eps, (x, 0, 1)), for_all=eps)

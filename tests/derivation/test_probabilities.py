@@ -83,6 +83,32 @@ def test_one_event_does_not_serve_many_indices(line):
         check(result)
 
 
+def test_a_range_with_no_integer_takes_nothing_off_the_sum():
+    @theorem("A negative share", failure=0)
+    def result(proof):
+        proof.union_bound(tail(Z=f(k), delta=-1), over=(k, Rational(1, 2), Rational(1, 2)))
+        return proof.chain(X).le(by=tail(Z=X, delta=Rational(1, 2)))
+
+    assert check(result).results[0].verdict == "refuted"
+
+
+def test_a_premise_that_rests_on_an_event_does_not_make_a_share_negative():
+    a, book = Symbol("a", real=True), Source("Author", "Title")
+
+    @theorem("At a = 0 this has 1/2 + 1/2 - 1, and never holds", failure=a)
+    def result(proof):
+        proof.assume(a < 2)
+        above = proof.cite(X > 1, source=book, failure=Rational(1, 2))
+        below = proof.cite(X <= a, source=book, failure=Rational(1, 2))
+        large = proof.chain(1).lt(a, using=[above, below])
+        proof.chain(Y).le(by=tail(Z=Y, delta=a - 1), using=large)
+        return large
+
+    assert [e.reads for e in check(result).results[0].steps if e.verdict == "refuted"] == [
+        "a - 1 >= 0"
+    ]
+
+
 def test_an_index_that_depends_on_the_sample_is_refused():
     @theorem("Too much")
     def result(proof):

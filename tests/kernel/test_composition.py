@@ -76,23 +76,21 @@ def test_an_instance_needs_its_premises_and_values(hypotheses, values, opaques, 
     claim = Relation(P, "<=", x + n)
     instance = Instance(hypotheses, claim, substitution)
     expected = ForAll((), (), substitution.relation(claim))
-    assert instance.conclusion([], [as_general(needed)]) == expected
-    assert instance.conclusion([needed], []) == expected
+    assert instance.conclusion([as_general(needed)]) == expected
+    assert instance.conclusion([needed]) == expected
     in_a_range = ForAll((), (positive(c),), needed)
-    assert instance.conclusion([], [in_a_range], (), [positive(c)]).premises == (positive(c),)
+    assert instance.conclusion([in_a_range], (), [positive(c)]).premises == (positive(c),)
     for wrong in ([], [as_general(positive(x))], [in_a_range]):
         with pytest.raises(Rejected, match="not shown"):
-            instance.conclusion([], wrong)
+            instance.conclusion(wrong)
 
 
 def test_a_premise_on_a_variable_with_no_value_stays_a_premise():
     instance = Instance((positive(x),), positive(opaque("f", x)), Substitution({x: y}))
-    assert instance.conclusion([], [], (y,)) == ForAll(
-        (y,), (positive(y),), positive(opaque("f", y))
-    )
+    assert instance.conclusion([], (y,)) == ForAll((y,), (positive(y),), positive(opaque("f", y)))
     general = ForAll((a,), (), Relation(opaque("f", a), "<=", x))
     with pytest.raises(Rejected, match="has no value"):
-        Instance((general,), positive(P), Substitution({x: y})).conclusion([], [], (y,))
+        Instance((general,), positive(P), Substitution({x: y})).conclusion([], (y,))
 
 
 def test_a_general_premise_needs_a_general_proof():
@@ -101,13 +99,12 @@ def test_a_general_premise_needs_a_general_proof():
 
     instance = Instance((ForAll((x,), (), bounded(a, x)),), positive(P), Substitution({}))
     honest = ForAll((y,), (), bounded(a, y))
-    assert instance.conclusion([positive(a)], [honest]).conclusion == positive(P)
-    for known, proved, scope in [
-        ([], as_general(bounded(a, y)), []),  # at one point
-        ([], ForAll((k,), (), bounded(a, k)), []),  # at the integers
-        ([], ForAll((a,), (), bounded(a, a)), []),  # at the bound itself
-        ([positive(y)], honest, []),  # where a hypothesis holds
-        ([], ForAll((y,), (positive(y),), bounded(a, y)), [positive(y)]),  # within the scope
+    assert instance.conclusion([positive(a), honest]).conclusion == positive(P)
+    for proved, scope in [
+        (as_general(bounded(a, y)), []),  # at one point
+        (ForAll((k,), (), bounded(a, k)), []),  # at the integers
+        (ForAll((a,), (), bounded(a, a)), []),  # at the bound itself
+        (ForAll((y,), (positive(y),), bounded(a, y)), [positive(y)]),  # within the scope
     ]:
         with pytest.raises(Rejected):
-            instance.conclusion(known, [proved], (), scope)
+            instance.conclusion([proved], (), scope)
