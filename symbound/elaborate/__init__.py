@@ -3,6 +3,7 @@
 reading, theorems, pseudocode   the walk through a paper, and the blocks that it meets
 ellipses, naming                sentences, rewritten so that each says all in formulas of its own
 cues, hedges, moods, clauses    what a sentence does with each formula: supposes it, concludes it
+remarks                         the relations in it that suppose nothing
 lexicon, phrasing, descriptions   what its words say of a symbol
 attachment, qualifiers          which symbol a word is about, and what restricts it
 regularity, distributions       what words say of a function, and of a random value

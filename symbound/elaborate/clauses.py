@@ -10,6 +10,7 @@ from symbound.elaborate.context import Context
 from symbound.elaborate.cues import Mood
 from symbound.elaborate.declaring import is_name, name_of, subjects
 from symbound.elaborate.moods import Use, governs, is_hypothetical
+from symbound.elaborate.remarks import tries_a_value
 from symbound.judging.records import Origin, Role
 from symbound.language.trees import Expr, parts_of, subtrees
 from symbound.paper.chains import Link
@@ -201,6 +202,10 @@ def _inline_act(context: Context, clause: Clause) -> Act:
         return Act.MENTIONS
     if use.mood.is_condition:
         return Act.CONDITIONS
+    if use.mood is Mood.CHOOSE and block is None and _is_an_example(context, tree, use):
+        clause.use = use.as_quantifier()
+        context.mention(tree.names)  # the value may yet be meant to last
+        return Act.CONDITIONS
     if _is_inline_definition(context, clause):
         return Act.DEFINES
     if use.mood is Mood.EXISTS and use.is_restriction and not _is_hypothetical(context, use):
@@ -216,6 +221,10 @@ def _inline_act(context: Context, clause: Clause) -> Act:
     if block is Block.THEOREM and use.mood is Mood.PLAIN:
         return Act.ASSERTS
     return Act.MENTIONS if block is Block.DEFINITION else Act.CITES
+
+
+def _is_an_example(context: Context, tree: Expr, use: Use) -> bool:
+    return not all(map(context.is_unknown, tree.names)) and tries_a_value(tree, use.lead)
 
 
 def _only_seems_supposed(context: Context, use: Use, tree: Expr) -> bool:

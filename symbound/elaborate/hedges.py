@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from symbound.elaborate.cues import DOUBTING, NEGATING, QUALIFYING
 
 _HARMLESS = re.compile(
-    r"not (?:hard|difficult) to|no loss of|possibly \w+|nothing (?:but|to prove)"
+    r"not (?:hard|difficult) to|no loss of|possibly [a-z]\w+|nothing (?:but|to prove)"
     r"|not necessarily \w+|not only|does not depend|do not depend|may be dependent"
     r"|\bno \w+ (?:is|are) (?:needed|required)|may (?:perturb|choose|pick|play)\b"
 )

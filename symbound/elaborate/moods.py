@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from symbound.elaborate import remarks
 from symbound.elaborate.cues import CUES, RESTRICTING, Mood
 from symbound.elaborate.declaring import indices_of, is_name, is_relation, subjects
 from symbound.elaborate.hedges import (
@@ -137,6 +138,7 @@ class _Walk:
         early = self._early_hedge(before + mark[1], mood, bool(cues)) or self._as_name(
             lead, item, mood
         )
+        early = early or self._as_remark(lead, before, after, item, mood)
         hedge = early or self._late_hedge(after, mood)
         if self._is_on_probability(item) and is_restatement(lead):
             hedge = early = Hedge()
@@ -184,6 +186,14 @@ class _Walk:
         if found is None and not mood.supposes:
             found = _NAMING_A_PLACE.search(lead[-_NEARBY:])
         return Hedge(found[0].split()[0] if found else "")
+
+    def _as_remark(self, lead: str, before: str, after: str, item: int, mood: Mood) -> Hedge:
+        tree = self._trees.get(item)
+        if tree is None or not is_relation(tree) or mood.is_condition:
+            return Hedge()
+        supposed = (self._trees.get(e.item) for e in self.uses if e.mood.supposes and not e.hedge)
+        is_aside = mood.supposes and remarks.is_aside(tree, supposed, lead, before, after)
+        return Hedge("a remark" if is_aside or remarks.illustrates(before, after) else "")
 
     def _is_on_probability(self, item: int) -> bool:
         tree = self._trees.get(item)

@@ -1,0 +1,79 @@
+"""Relations that a supposing sentence only remarks on: "let x < 1 (x = 0 is the noiseless case)".
+
+To suppose such a relation would prove what holds in one special case. So the words around it have
+to be known as those of a hypothesis; it is not enough that none of them is known as a hedge.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from symbound.elaborate.declaring import is_relation, subjects
+from symbound.language.operators import COMPARISONS, INTERVALS
+from symbound.language.trees import Expr
+
+_JOINS = re.compile(
+    r"(?:\W|\b(?:and|but|also|further(?:more)?|moreover|in addition|additionally|now|here|where"
+    r"|with|that|which|such|so|s\.t|i\.e|is|be|namely|specifically|in particular|resp\w*|as usual"
+    r"|we|have|satisf\w+|assum\w+|suppos\w+|let|set|take|choose|fix|denote|write|define"
+    r"|for (?:some|simplicity)|(?:an?|the) (?:\w+ )?(?:convention|constant)s?|constants?)\b)*"
+)
+_RESTRICTS = re.compile(
+    r"\b(?:with|where|and|that|which|s\.t|i\.e|satisf\w+|assum\w+|suppos\w+|let|obey\w*)\W*$"
+)
+_OPENS_A_HYPOTHESIS = re.compile(
+    r"\W*(?:and )?(?:where|with|i\.e|that is|for (?:some|all|any|every|each)|assuming|such that)\b"
+)
+_GOES_ON = re.compile(
+    r"\s*(?:$|[^\w\s]|(?:and|for|where|with|such|so|then|holds?|be|we|to|in|on|at|as|if|when\w*"
+    r"|almost|always|a\.s|satisf\w+|denotes?|(?:is|are) (?:an?|fixed|given|known))\b)"
+)
+_ILLUSTRATES = re.compile(
+    r",? ?(?:(?:which|this|we|one) )?(?:\w+ly )?(?:recover|correspond|coincid|speciali[sz])\w+"
+    r"|\s*(?:being|is|are) (?:\w+ly )?(?:allowed|permitted|excluded|possible|typical|trivial"
+    r"|similar|analogous|symmetric(?= *[).,;]|$)|immediate|obvious|easy|easier|treated|handled)\b"
+)
+_REPORTS = re.compile(
+    r"\b(?:in|for) (?:practice|(?:all )?(?:our|the) (?:experiment|simulation|figure|plot)s?)\b"
+    r"|\b(?:later|eventually) (?:\w+ )?(?:take|set|choose|pick)\b|\b(?:think of|possibly) $"
+    r"|\b(?:default|typical|common|usual|standard) (?:value|choice) is $|\binterested in\b"
+)
+_DECIDING = re.compile(
+    r"(?:^|[,;:]|\band\b|\bwe\b|\blet us\b)\W*(?:(?:now|next|then|first|also|will|shall|may) )*"
+    r"(?:set|put|take|choose|pick|select)\b[^,;]*$"
+)
+
+
+def illustrates(before: str, after: str) -> bool:
+    return bool(_ILLUSTRATES.match(after) or _REPORTS.search(before))
+
+
+def is_aside(
+    relation: Expr, earlier: Iterable[Expr | None], lead: str, before: str, after: str
+) -> bool:
+    """In brackets, or on a symbol to which the sentence has given a range already."""
+    ranged = {e for each in earlier if each and _is_a_range(each) for e in subjects(each)}
+    is_repeated = _is_a_range(relation) and not ranged.isdisjoint(subjects(relation))
+    if is_repeated and not (_is_joined(before) and _GOES_ON.match(after)):
+        return True
+    if lead.count("(") <= lead.count(")"):
+        return False
+    aside = re.sub(r"§\d+", "", lead[lead.rindex("(") :])
+    return not _JOINS.fullmatch(aside) and not _OPENS_A_HYPOTHESIS.match(aside)
+
+
+def _is_joined(words: str) -> bool:
+    return bool(_JOINS.fullmatch(words) or _RESTRICTS.search(words))
+
+
+def _is_a_range(formula: Expr) -> bool:
+    if formula.op == "in":
+        return formula.args[1].op in ("set", "range", "reals", "integers", *INTERVALS)
+    return is_relation(formula) and formula.op in (*COMPARISONS, "and")
+
+
+def tries_a_value(relation: Expr, lead: str) -> bool:
+    """As "setting x = 0" and "others take x = 0" do, where "we set x = 0" decides on one."""
+    is_number = relation.op == "==" and not relation.args[1].free
+    return is_number and not _DECIDING.search(lead)
