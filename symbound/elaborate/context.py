@@ -49,6 +49,10 @@ class Context:
     def is_unknown(self, name: str) -> bool:
         return self.is_untouched(name) and self.scope.introduction(name) is None
 
+    def facts_labelled(self, label: str) -> list[Fact]:
+        """A project may redefine `\\eqref` to put "eq:" before its argument."""
+        return self.labelled.get(label) or self.labelled.get(f"eq:{label}", [])
+
     def note_constraints(self, formula: Expr | None) -> None:
         for each in subtrees(formula) if formula else ():
             is_optimised = each.op in _OPTIMISING and each.args[1].op == "call"

@@ -46,6 +46,7 @@ class Description:
     type: Type | None = None
     traits: list[Trait] = field(default_factory=list)
     has_noun: bool = False
+    is_distribution: bool = False  # "over S" then gives its outcomes
     is_plural: bool = False
     is_introduction: bool = False  # it says what the symbol is, and not only how it is
     is_understood: bool = True
@@ -303,6 +304,8 @@ class _Describer:
         slots = [number for number, each in enumerate(match.groups(), 1) if each]
         described = [each for each in slots if self._has_own_words(match.start(each))]
         arguments = (self._argument(match[e], found, is_own=e not in described) for e in slots)
+        if name == "on" and found.is_distribution:
+            name = "distribution"
         if name:
             found.traits.append(Trait(name, tuple(arguments), is_predicate))
         # What follows an object with words of its own is about that object.
@@ -392,6 +395,7 @@ class _Describer:
             type_ = REAL
         found.type, found.has_noun = type_ or found.type, True
         found.is_plural |= bool(head[3])
+        found.is_distribution = head[2].endswith("distribution")
         if head[2] in NAMED:
             found.traits.append(Trait(NAMED[head[2]], (), is_predicate))
 

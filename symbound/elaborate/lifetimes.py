@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from symbound.elaborate.declaring import subjects
-from symbound.elaborate.scope import Lifetime
+from symbound.elaborate.scope import Fact, Lifetime
+from symbound.judging.records import Origin
 from symbound.language.trees import Expr
 from symbound.paper.events import Block
 
@@ -32,6 +33,11 @@ _ENDS_CASES = re.compile(
     r"|\b(?:treat|handle|turn to|deal with) the (?:[\w-]+ ){0,2}cases?\b"
     r"|\breturn to (?:the |an? )?(?:arbitrary|general)"
 )
+_SETTING_THE_SCENE = re.compile(
+    r"\b(?:preliminar|setting|set-?up|notation|formulation|problem (?:statement|definition)"
+    r"|assumptions|background|the model)",
+    re.IGNORECASE,
+)
 _BOUNDING = ("<", "<=", ">", ">=")
 _STAYS_IN_CASE = re.compile(r"^\W*(?:then|in (?:this|that|which) case)\b")
 _GENERALISES = re.compile(r"\bgeneral|\barbitrar|\b(?:all|any|every)\b(?! §)|\balways\b")
@@ -46,13 +52,25 @@ class Part:
     level: int = -1  # of its heading
     cases: list[Lifetime] = field(default_factory=list)  # one for each sentence that supposes
     cases_before_item: int = 0
+    is_in_list: bool = False
+    sets_the_scene: bool = False  # what it supposes is meant for the sections after it too
     is_for_contradiction: bool = False
     exported: Lifetime = field(default_factory=Lifetime)  # what an assumption leaves in force
     ending_with_it: list[Lifetime] = field(default_factory=list)
 
     @property
+    def standing(self) -> list[Lifetime]:
+        return [self.lifetime, *self.cases] if self.sets_the_scene else []
+
+    @property
     def temporary(self) -> list[Lifetime]:
         return self.cases if self.block is None else [self.lifetime, *self.cases]
+
+
+def _may_stand(fact: Fact) -> bool:
+    """A number for a symbol is more likely an example."""
+    is_example = fact.formula.op == "==" and not fact.formula.args[1].free
+    return fact.origin is Origin.PROSE and not is_example
 
 
 def _bounded_in(lifetime: Lifetime) -> set[Expr]:
@@ -110,11 +128,17 @@ class Lifetimes:
             self.part.ending_with_it.append(part.exported)
         return part
 
-    def start_section(self, level: int) -> None:
+    def standing_hypotheses(self, level: int) -> list[Fact]:
+        """Those of the sections that a heading ends, if they set the scene."""
+        standing = (e for part in self.parts if part.level >= level for e in part.standing)
+        return [e for each in standing for e in each.hypotheses if _may_stand(e)]
+
+    def start_section(self, level: int, title: str) -> None:
         while self.part.level >= level:
             self.close()
         self.end_cases()
-        self.open(Part(level=level))
+        is_scene = self.part.sets_the_scene or bool(_SETTING_THE_SCENE.search(title))
+        self.open(Part(level=level, sets_the_scene=is_scene and level > 0))
         if level <= 1:
             self._fading[0].is_open = False
             self._fading = [self._fading[1], Lifetime()]
@@ -154,6 +178,17 @@ class Lifetimes:
         if self.part.block is Block.PROOF:
             self.end_item()
         self.end_paragraph()
+
+    def start_item(self) -> None:
+        """A list is inside the cases that were open at its start."""
+        if not self.part.is_in_list:
+            self.part.cases_before_item = len(self.part.cases)
+        self.end_item()
+        self.part.is_in_list = True
+
+    def end_list(self) -> None:
+        self.end_item()
+        self.part.is_in_list, self.part.cases_before_item = False, 0
 
     def end_item(self) -> None:
         self.end_paragraph()

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from symbound.elaborate import remarks
 from symbound.elaborate.cues import CUES, RESTRICTING, Mood
@@ -36,6 +36,7 @@ _MAIN_CLAUSE_AHEAD = re.compile(
     rf"[\s,]*(?:(?:and|{INLINE}\d+)[\s,]*)*(?:then|we have|it holds|{DISPLAY})"
 )
 _FRESH_CLAUSE = re.compile(r"\b(?:and|but|while|whereas) (?:the|its|their|each|every|all) \w+")
+_LAYING_DOWN = (Mood.LET, Mood.SUPPOSE)
 _NEARBY = 120  # characters
 _NAMING_A_SET = re.compile(
     r"\b(?:event|probability (?:that|of)|chance that|indicator (?:that|of)|number of times"
@@ -261,7 +262,22 @@ class _Walk:
         if re.match(r"\s*, and\b", before):
             return True
         has_its_own = mark[1] == DISPLAY or self._text.startswith(" for ", mark.end())
-        return before.strip() == "and" and has_its_own
+        if before.strip() == "and" and has_its_own:
+            return True
+        is_listed = before.strip() in ("and", ",") and self._mood is Mood.FOR
+        return is_listed and self._is_next_hypothesis(int(mark[2]))
+
+    def _is_next_hypothesis(self, item: int) -> bool:
+        """As B is in "suppose A for all t and B", if it ranges neither t nor a letter of A."""
+        tree = self._trees.get(item)
+        if tree is None or not is_relation(tree) or self._interrupted not in _LAYING_DOWN:
+            return False
+        quantifiers = list(takewhile(lambda use: use.mood is Mood.FOR, reversed(self.uses)))
+        own = (self._trees.get(each.item) for each in quantifiers)
+        letters = {letter for each in own if each for letter in subjects(each)}
+        said = self._trees.get(self.uses[-len(quantifiers) - 1].item)
+        is_a_range = said is None or not said.free.isdisjoint(subjects(tree))
+        return bool(letters) and letters.isdisjoint(tree.free) and not is_a_range
 
     def _goes_on_with_condition(self, before: str) -> bool:
         """In "for x > 0, f(x) > 0", what follows the comma is the main clause."""

@@ -87,7 +87,7 @@ def obligation_of(
 
 def _bearing(context: Context, draft: Draft, more: Sequence[Fact]) -> Bearing:
     scope = context.scope
-    labelled = (fact for label in draft.references for fact in context.labelled.get(label, ()))
+    labelled = (fact for label in draft.references for fact in context.facts_labelled(label))
     with_chains = (link for fact in labelled for link in fact.chain or [fact])
     goals = {each.formula for each in context.goals}  # which another theorem may restate
     referenced = [*more, *draft.reasons, *(e for e in with_chains if e.formula not in goals)]

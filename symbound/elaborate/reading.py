@@ -51,7 +51,7 @@ _DISOWNING = re.compile(
     r"\b(?:not|without|drop\w*|violat\w+|relax\w*|fail\w*"
     r"|except|replac\w+|but with|contrast|unlike|instead)\b"
 )
-_REFERENCE = r" (?:\[[^\]]*\])?\w* ?@(\d+)"
+_REFERENCE = r" \w* ?@(\d+)"
 _UNDER_ASSUMPTIONS = re.compile(
     r"\b(?:under|in|with|to|assume|suppose) the (?:same )?"
     rf"(?:assumption|condition|hypothese|setting)s? (?:of|in|as(?: in)?){_REFERENCE}",
@@ -108,8 +108,10 @@ class Reading:
                 lifetimes.end_paragraph()
             case Break.HEADLINE:
                 lifetimes.end_headline()
-            case Break.ITEM | Break.LIST_END:
-                lifetimes.end_item()
+            case Break.ITEM:
+                lifetimes.start_item()
+            case Break.LIST_END:
+                lifetimes.end_list()
             case Break.HIDDEN_DISPLAY:
                 self._directing.drop_waiting(is_silent=True)
 
@@ -119,7 +121,10 @@ class Reading:
         self._directing.drop_waiting()
         if upcoming := self._directing.upcoming:
             upcoming.is_open, self._directing.upcoming = False, None
-        context.lifetimes.start_section(heading.level)
+        standing = context.lifetimes.standing_hypotheses(heading.level) if heading.level else []
+        for fact in list(filter(context.scope.holds, standing)):
+            context.scope.add(replace(fact, lifetime=context.lifetimes.chapter))
+        context.lifetimes.start_section(heading.level, heading.title.text)
         self._unproved = None
         if heading.level <= 1:
             context.formulas.start_section()

@@ -59,7 +59,7 @@ class Setting:
         if block is Block.ASSUMPTION:
             return lifetimes.part.exported
         if block is Block.DEFINITION and clause.act is Act.DEFINES:
-            return lifetimes.chapter
+            return lifetimes.document
         if block is Block.DEFINITION and self._explains_a_definition(clause):
             return lifetimes.section
         if use.mood is Mood.SUPPOSE and block is not Block.THEOREM:

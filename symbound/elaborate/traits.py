@@ -437,6 +437,11 @@ def _of_matrix(name: str, subject: Subject) -> Facts:
 
 
 def _distribution(subject: Subject, space: Expr) -> Facts:
+    if space.op == "variable" and subject.expr.op in ("variable", "member"):
+        # On a space that is not discrete, p(x) is a density.
+        is_nonnegative, total = _mass_function(replace(subject, restriction=space))
+        is_finite = having("finite", space)
+        return [is_nonnegative, is_finite and total and Apply("implies", is_finite, total), None]
     if space.op != "range":
         return [None]
     return [*_on(subject, space), *_property("probability vector", subject)]

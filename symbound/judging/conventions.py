@@ -62,6 +62,7 @@ def with_conventions(obligation: Obligation) -> Obligation:
             *_dimensions(obligation),
             *_free_in_range(obligation.claim),
             *_rounds(obligation),
+            *_discrete_spaces(obligation),
         ]
     found = [each for each in found if not _rules_out_a_stated_zero(each, obligation)]
     place = obligation.span.sign if obligation.span else None
@@ -112,6 +113,14 @@ def _rounds(obligation: Obligation) -> Iterator[Expr]:
         first, earlier = (Apply("member", family, each) for each in (ONE, ZERO))
         starts_at_one = not offset and first in members and earlier not in known
         yield Apply(">=", letter, ONE if starts_at_one else ZERO)
+
+
+def _discrete_spaces(obligation: Obligation) -> Iterator[Expr]:
+    """Who sums over the outcomes of a distribution has a mass function in mind."""
+    conditions = {each.args[0] for each in obligation.facts if each.op == "implies"}
+    for total in (each for each in subtrees(obligation.claim) if each.op == "Sum"):
+        if (is_finite := has("finite", total.args[0])) in conditions:
+            yield is_finite
 
 
 def _rules_out_a_stated_zero(convention: Expr, obligation: Obligation) -> bool:

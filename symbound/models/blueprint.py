@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from symbound.kernel.finite.definitions import Definition
+from symbound.kernel.typed.logic import ON_CONVEX_SETS
 from symbound.kernel.typed.meanings import meaning
 from symbound.language.matching import split_offset
 from symbound.language.operators import COMPARISONS, ORDERS
@@ -121,6 +122,8 @@ class Blueprint:
                     self._has(each, "averaged over")
             elif part.op == "projection":
                 self._has(part.args[1], "convex set")
+            elif part.op == "is" and repr(part.args[0]) in ON_CONVEX_SETS:
+                self._has(part.args[-1], "convex set")
 
     def _definitions(self) -> list[Definition]:
         """Any equation with a name on one side will do, as long as none is circular."""

@@ -31,6 +31,7 @@ from symbound.tactics.knowledge import Knowledge
 from symbound.tactics.offers.pool import size_of, use
 
 Way = list[Lemma | Use]
+_ORDERS = ("<=", "<", ">=", ">")
 _AVERAGES = ("E", "Pr", "Var")
 _RISING = ("sqrt", "log", "exp", "floor", "ceiling", "tanh", "sinh", "Max", "Min")
 _SAME_FOR_EQUAL = ("call", "member", "norm", "inner", "entry", "trace", "det", "divergence")
@@ -55,6 +56,9 @@ def ways(known: Knowledge, claim: Expr, unfolded: Expr) -> Iterator[Way]:
         yield from by_parts(form)
         yield from by_terms(known, form)
         yield from by_outcomes(form) if not known.is_local else ()
+    yield from by_known_bounds(known, claim)
+    yield from by_like_sums(known, claim)
+    yield from in_coordinates(known, claim)
     yield from by_largest_term(known, unfolded)
     yield from by_jensen(claim) if not known.is_local else ()
     left, op, right = oriented(claim)
@@ -66,6 +70,66 @@ def ways(known: Knowledge, claim: Expr, unfolded: Expr) -> Iterator[Way]:
         yield [
             Lemma(Apply("<=", each, right)) for each in (left.args[0], Apply("neg", left.args[0]))
         ]
+
+
+def by_known_bounds(known: Knowledge, claim: Expr) -> Iterator[Way]:
+    """Go on from where an earlier bound on one side has got to, if that is a sum or a mean."""
+    left, op, right = oriented(claim)
+    if op not in ("<=", "<"):
+        return
+    offered = {e for step in known.steps if isinstance(step.rule, Use) for e in step.conclusions}
+    facts = (e for e in known.facts if e.op in (*_ORDERS, "==") and e not in offered)
+    pairs = []
+    for small, sign, large in map(oriented, facts):
+        pairs += [(small, large), (large, small)] if sign == "==" else [(small, large)]
+    if (above := _farthest(left, pairs)) not in (left, right) and _is_aggregate(above):
+        yield [Lemma(Apply(op, above, right))]
+    below = _farthest(right, [each[::-1] for each in pairs])
+    if below not in (left, right) and _is_aggregate(below):
+        yield [Lemma(Apply(op, left, below))]
+
+
+def by_like_sums(known: Knowledge, claim: Expr) -> Iterator[Way]:
+    """Compare a sum of the claim with one over the same range of which a bound is known."""
+    left, op, right = oriented(claim)
+    own = [each for each in quantities(claim) if is_finite_sum(each) and each.type.is_number]
+    bounds = (oriented(each) for each in known.stated if each.op in _ORDERS)
+    pairs = []
+    for small, _, large in bounds if op != "==" else ():
+        for total, other in product(own, quantities(Apply("<=", small, large))):
+            if other not in own and is_finite_sum(other) and other.args[0] == total.args[0]:
+                if total in subtrees(right) and other in subtrees(large):
+                    pairs.append((other, total))
+                elif total in subtrees(left) and other in subtrees(small):
+                    pairs.append((total, other))
+    for pair in pairs[:2]:
+        yield [use("termwise", "<=", *pair)]
+
+
+def _farthest(start: Expr, pairs: Sequence[tuple[Expr, Expr]]) -> Expr:
+    passed = [start]
+    while later := [end for begin, end in pairs if begin == passed[-1] and end not in passed]:
+        passed.append(later[0])
+    return passed[-1]
+
+
+def _is_aggregate(expr: Expr) -> bool:
+    return expr.type.is_number and any(e.op in (*_COMPARED, *_AVERAGES) for e in subtrees(expr))
+
+
+def in_coordinates(known: Knowledge, claim: Expr) -> Iterator[Way]:
+    """With the norms written out that `coordinates` has been offered for."""
+    values: dict[Expr, Expr] = {}
+    for step in known.steps:
+        if isinstance(step.rule, Use) and step.rule.law == "coordinates":
+            quantity, (written, value) = step.rule.terms[0], step.conclusions[0].args
+            values[quantity] = value if written == quantity else Apply("sqrt", value)
+    left, op, right = oriented(claim)
+    if left in values:
+        if values[left].op == "sqrt":
+            yield [Lemma(Apply(op, values[left].args[0], squared(right)))]
+        else:
+            yield [Lemma(Apply(op, values[left], right))]
 
 
 def by_parts(claim: Expr) -> Iterator[Way]:

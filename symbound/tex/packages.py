@@ -18,7 +18,7 @@ LATEX = r"""
     \def\mathpalette#1#2{#1\displaystyle{#2}} \def\robustify#1{} \def\MakeRobust#1{} \def\show#1{}
     \def\texorpdfstring#1#2{#1} \def\pdfstringdefDisableCommands#1{} \def\hypersetup#1{}
     \def\index#1{} \def\typeout#1{} \def\message#1{} \def\addto#1#2{} \def\tikzset#1{}
-    \def\lstset#1{} \def\pgfplotsset#1{}
+    \def\lstset#1{} \def\pgfplotsset#1{} \newcommand\hyperref[2][]{#2}
 """
 
 # The expander does what these do, so a project's copy of one is left unread.

@@ -9,7 +9,58 @@ FIRST = LEMMA % r"\label{one} Let $c > 1$. Then $c^2 > 1$."
 TANGENT = r"F(y) \ge F(x) + \langle \nabla F(x), y - x \rangle + \frac{a}{2} \|x - y\|_%s^2"
 TRANSFORM = r"\mathbb{E}[e^{2(X - \mathbb{E}[X])}] \le e^{%s}"
 SEGMENT = r"\int_0^1 \langle \nabla f(x + t (y - x)), y - x \rangle \, dt"
+CLASS = r"\sup_{h \in \mathcal{H}} \sum_i h(x_i) = \sup_{w \in %s} \sum_i \langle w, x_i \rangle"
+DISTANCES = r"%s(p, r) \le %s(p, q) + %s(r, q)"
 PAIRS = [
+    (
+        r"Let $N_k \ge 0$ for all $k$ and $\sum_{k=1}^K N_k = T$.",
+        r"\sum_{k=1}^K \sqrt{N_k} \le \sqrt{KT}",
+        r"\sum_{k=1}^K \sqrt{N_k} \le \sqrt{T}",
+    ),
+    (
+        r"Suppose that $R \le 2 \sum_{t=1}^T \log(1 + x_t^2) + 1$.",
+        r"R/T \le \frac{2}{T} \sum_{t=1}^T x_t^2 + \frac{1}{T}",
+        r"R \le \sum_{t=1}^T x_t^2 + 1",
+    ),
+    (
+        r"Suppose that $R \le \mathbb{E}[\log(1 + X^2)]$.",
+        r"R \le \mathbb{E}[X^2]",
+        r"R \ge 0",
+    ),
+    (
+        r"Let $\mathcal{H} = \{x \mapsto \langle w, x \rangle : w \in W\}$.",
+        CLASS % "W",
+        CLASS % "V",
+    ),
+    (
+        r"Let $p$ and $q$ be two probability distributions over $\Omega$.",
+        r"\sum_{x \in \Omega} (p(x) - q(x)) = 0",
+        r"\sup_{x \in \Omega} p(x) \le 1",
+    ),
+    (
+        r"Let $p, q, r$ be distributions over $[k]$.",
+        DISTANCES % ((r"d_{\mathrm{TV}}",) * 3),
+        DISTANCES % ((r"\mathrm{KL}",) * 3),
+    ),
+    (r"Let $\ell \in [0, 1]^N$.", r"\|\ell\|_2 \le \sqrt{N}", r"\|\ell\|_2 \le 1"),
+    (r"Let $z$ be a vector.", r"\|z \odot z\|_1 = \|z\|_2^2", r"\|z \odot z\|_2 = \|z\|_2^2"),
+    (
+        r"Let $u, v \in \mathbb{R}^d$.",
+        r"\operatorname{tr}(u^\top v) = v^\top u",
+        r"\operatorname{tr}(u^\top v) = d\, v^\top u",
+    ),
+    (
+        r"Let $f : K \to \mathbb{R}$ be differentiable and convex, $u \in K$ and"
+        r" $v = \arg\min_{w \in K} f(w)$.",
+        r"\langle \nabla f(v), u - v \rangle \ge 0",
+        r"\langle \nabla f(v), u - v \rangle = 0",
+    ),
+    (r"We have $F(x) \le H(x)$.", r"F(\|u\|) \le H(\|u\|)", r"F(u) \le H(v)"),
+    (
+        r"Let $\operatorname{Wealth}_t = 1 + \sum_{i=1}^t g_i$.",
+        r"\operatorname{Wealth}_t \frac{a}{2} = \frac{a}{2} (1 + \sum_{i=1}^t g_i)",
+        r"\operatorname{Wealth}_t \frac{a}{2} = a",
+    ),
     (
         r"Let $X_1, \dots, X_n$ be i.i.d.\ random variables, and $n \ge 2$.",
         r"\mathbb{E} \sum_{i=1}^n X_i^2 = n \mathbb{E}[X_1^2]",
@@ -128,3 +179,48 @@ def test_what_a_theorem_defines_for_each_point_holds_in_its_proof():
 def test_borrowed_hypotheses_end_with_the_theorem():
     second = r"\begin{lemma} Under the assumptions of Lemma~\ref{one}, $c > 0$. \end{lemma}"
     assert not is_proved(FIRST + second + r" Hence \[ c^3 > 1. \]")
+
+
+@pytest.mark.parametrize("words", [r"Let $x$ be the optimum.", r"Let $x > 0$."])
+def test_a_step_is_not_generalised_over_a_letter_that_has_a_meaning(words):
+    assert not is_proved(words + r" We have $F(x) \le H(x)$. Hence \[ F(y) \le H(y). \]")
+
+
+def test_a_proof_may_name_its_theorem_by_a_link():
+    link = r"\newcommand{\link}[1]{\hyperref[#1]{Lemma~\ref{#1}}}"
+    proof = r"\begin{proof}[Proof of \link{one}] We have \[ c^2 > c. \] \end{proof}"
+    assert is_proved(link + FIRST + r"\section{Proofs}" + proof)
+
+
+def test_a_lemma_holds_after_its_proof():
+    lemma = LEMMA % r"We have \[ R \le S. \]"
+    assert is_proved(lemma + r"\begin{proof} Omitted. \end{proof} So \[ 2R \le 2S. \]")
+    assert not is_proved(lemma + r"\begin{proof} We have \[ 2R \le 2S. \] \end{proof}")
+
+
+@pytest.mark.parametrize(
+    ("title", "words", "lasts"),
+    [
+        ("Problem setting", r"Let $c \in (0, 1)$.", True),
+        ("Preliminaries", r"We assume that $0 < c < 1$.", True),
+        ("Related work", r"Let $c \in (0, 1)$.", False),
+        ("Problem setting", r"Let $c = 1/2$.", False),
+        ("Problem setting", r"If $0 < c < 1$, all is well.", False),
+    ],
+)
+def test_the_setting_of_a_paper_holds_in_its_later_sections(title, words, lasts):
+    paper = rf"\section{{{title}}} {words} \section{{Analysis}} We have \[ c^2 < c. \]"
+    assert is_proved(paper) == lasts
+
+
+def test_a_list_is_inside_the_case_that_leads_to_it():
+    items = r"\begin{itemize} \item If $y > 1$, then \[ xy > 1. \] \end{itemize}"
+    assert is_proved(
+        r"\begin{proof} Suppose $x > 1$. There are two ways. " + items + r"\end{proof}"
+    )
+
+
+def test_a_function_is_convex_on_a_convex_set_only():
+    words = r"Let $f : K \to \mathbb{R}$ be convex and $u, v \in K$ with $f(v) \le f(w)$ for all"
+    claim = r" $w \in K$. Then \[ f(v) \le f((u + v)/2) + f(u) - f(v). \]"
+    assert not check(words + claim).steps[-1].judgement.is_flagged

@@ -21,6 +21,13 @@ REFUSED = [
     ("mean_inside", "(trace (* M (E M))) (E M)"),
     ("given_event", "(E (given Y X))"),
     ("outer_norm", "A x"),
+    ("entrywise_norms", "A B"),
+    ("total_variation", "(divergence KL x y) z"),
+    ("over_image", "(max x C (inner x y)) (== S (image i (range 1 n) i))"),
+    ("over_image", "(max x C (E (inner x U))) (== C (image t reals (* t U)))"),
+    ("over_image", "(max i S (a i)) (== S (image t reals t))"),
+    ("over_image", "(Sum x C (inner x y)) (== C (image i (range 1 n) (v i)))"),
+    ("variational", "(is 'minimiser_over t f ([] 0 2)) (is 'differentiable_on f ([] 0 1)) s"),
     ("sum_of_integrals", "(Integral t (between 0 1) t) (Integral t (between 1 0) t)"),
     ("sum_of_integrals", "(Integral t (between 0 1) t) (Sum i (range 0 1) i)"),
     (
@@ -64,3 +71,9 @@ def test_a_derivative_asks_that_its_terms_have_values(formula, partial):
 def test_a_root_asks_for_a_semidefinite_matrix():
     conditions, _ = Use("matrix_root", trees("A")).instance()
     assert tree("(preceq 0 A)") in conditions
+
+
+def test_the_index_of_a_class_captures_nothing():
+    terms = trees("(max x C (* i (norm x))) (== C (image i (range 1 n) (v i)))")
+    _, conclusion = Use("over_image", terms).instance()
+    assert tree("i") in conclusion.args[0].args[1].free

@@ -7,7 +7,7 @@ import pytest
 from symbound.kernel.typed.laws import LAWS
 from symbound.kernel.typed.logic import consequences
 from symbound.kernel.typed.rules import Use
-from symbound.language.trees import Apply
+from symbound.language.trees import Apply, Literal, rewritten
 from symbound.models.trials import try_on_models
 from tests.typed.reference import Model
 from tests.typed.writing import tree, trees
@@ -34,6 +34,8 @@ INSTANCES = {
     "mean_inside": "(inner x (* (E M) y)) (E M)",
     "given_event": "(E (given Y (<= X c)))",
     "extremum_of_means": "(max i (range 1 n) (E (W i)))",
+    "entrywise_norms": "x y",
+    "over_image": "(max x C (inner x y)) (== C (image i (range 1 n) (* 2 (v i))))",
     "outer_norm": "x y",
     "matrix_root": "A",
     "sum_of_integrals": f"{SUM} (Sum j (range 1 n) (b j))",
@@ -116,6 +118,7 @@ INSTANCES = {
     " | (<= (Abs (/ r 2)) L) (<= (Abs (+ (* 2 c) (/ r 2))) (* 3 L))",
 }
 TESTED_APART = {"tail_integral", "member_of_subset"}  # the models cannot express these
+TESTED_APART |= {"total_variation"}  # below, since the models leave its definition open
 TESTED_APART |= {"differentiate"}  # against difference quotients, in test_slopes.py
 # These need more coins than the models have, and are in tests/library/test_cited_laws.py.
 TESTED_APART |= {"independent_images", *(name for name in LAWS if LAWS[name].source)}
@@ -179,3 +182,18 @@ def test_the_models_would_notice_a_condition_that_is_missing():
     conditions, conclusion = Use("one_term", trees(INSTANCES["one_term"])).instance()
     assert conditions[-1] == tree("(forall i (range 1 n) (<= 0 (a i)))")
     assert try_on_models(conclusion, conditions[:-1], 3).failed
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_total_variation_is_a_metric(scale):
+    def written_out(part):
+        if part.op != "divergence":
+            return part
+        gap = Apply("add", part.args[1], Apply("neg", part.args[2]))
+        return Apply("div", Apply("norm", gap, Literal(1)), Literal(scale))
+
+    _, conclusion = Use("total_variation", trees("(divergence TV x y) z")).instance()
+    for claim in consequences(rewritten(conclusion, written_out)):
+        trial = try_on_models(claim, [], 3)
+        assert trial.failed is None
+        assert trial.models

@@ -45,6 +45,7 @@ SYMBOLS |= {
     for name in names.split()
 }
 SYMBOLS["X0"] = Variable("X", REAL)  # the name of X, with another type
+SYMBOLS |= {name: Variable(name) for name in ("TV", "KL")}
 _SIGNS = {"+": "add", "*": "mul", "/": "div", "^": "pow", "T": "transpose"}
 
 

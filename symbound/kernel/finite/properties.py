@@ -38,6 +38,8 @@ from symbound.kernel.finite.values import (
     terms_in,
 )
 from symbound.kernel.terms import Term
+from symbound.kernel.typed.laws.functions import is_convex_set
+from symbound.kernel.typed.logic import ON_CONVEX_SETS
 from symbound.kernel.typed.meanings import meaning
 from symbound.language.matching import shifted
 from symbound.language.properties import PROPERTIES
@@ -58,8 +60,15 @@ def conditions(expansion: Expansion, formula: Expr, bound: Bound) -> Conditions:
     name, parts = repr(formula.args[0]), formula.args[1:]
     if name not in PROPERTIES or len(parts) != 1 + len(PROPERTIES[name].arguments):
         raise Inexpressible(f"the property {name}")
-    if name.endswith(" on"):  # to hold everywhere is enough
-        name, parts = name.removesuffix(" on"), parts[:-1]
+    if not name.endswith(" on"):
+        return _everywhere(expansion, name, parts, bound)
+    # To hold everywhere is enough, but only a convex set has a convex function on it.
+    of_set = is_convex_set(parts[-1]) if name in ON_CONVEX_SETS else []
+    found = [c for each in of_set for c in conditions(expansion, each, bound)]
+    return found + _everywhere(expansion, name.removesuffix(" on"), parts[:-1], bound)
+
+
+def _everywhere(expansion: Expansion, name: str, parts: Sequence[Expr], bound: Bound) -> Conditions:
     if name in _ALWAYS:  # of every unknown function or set, but not of every defined one
         if head_of(parts[0]) is None or head_of(parts[0]) in expansion.definitions:
             expansion.structure.checked_in_part(f"what is defined was not shown to be {name}")

@@ -12,7 +12,12 @@ from functools import lru_cache
 
 from symbound.kernel import terms
 from symbound.kernel.typed.normal import Normaliser, under
-from symbound.kernel.typed.quantities import guaranteed_range, has_one_value, is_explicit
+from symbound.kernel.typed.quantities import (
+    guaranteed_range,
+    has_one_value,
+    is_explicit,
+    is_finite_sum,
+)
 from symbound.language.operators import COMPARISONS
 from symbound.language.trees import Apply, Bind, Expr, Literal, Variable, subtrees, with_args
 
@@ -54,10 +59,10 @@ def _is_kept(expr: Expr) -> bool:
 @lru_cache(maxsize=1 << 13)
 def expanded(expr: Expr, normaliser: Normaliser) -> Expr:
     def visit(part: Expr, bound: frozenset[Variable]) -> Expr:
-        if isinstance(part, Bind) and is_explicit(part):
+        if isinstance(part, Bind) and is_explicit(part) and not _only_counts(part):
             body = visit(part.body, bound | {part.variable})
             return with_args(part, (visit(part.domain, bound), body))
-        if _is_kept(part):
+        if _is_kept(part) and not isinstance(part, Bind):
             return with_args(part, [visit(each, bound) for each in part.args])
         if isinstance(part, Literal) or not bound.isdisjoint(part.free):
             return part
@@ -65,6 +70,15 @@ def expanded(expr: Expr, normaliser: Normaliser) -> Expr:
         return normal if bound.isdisjoint(normal.free) else part
 
     return visit(expr, frozenset())
+
+
+def _only_counts(total: Bind) -> bool:
+    """As a sum of ones does. A part that has no value would get one in an empty sum."""
+    if not is_finite_sum(total) or total.body.free:
+        return False
+    return not any(
+        each for part in (total.body, *total.domain.args) for each in partial_parts(part)
+    )
 
 
 def guarantees(formula: Expr, normaliser: Normaliser) -> Iterator[Expr]:

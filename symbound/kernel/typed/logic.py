@@ -22,7 +22,7 @@ from symbound.language.trees import (
 from symbound.language.types import INTEGER, VECTOR, Kind
 
 _WHOLE_SPACES = ("everything", "reals", "integers", "vectors", "matrices")
-_ON_CONVEX_SETS = ("convex on", "concave on", "strongly convex on")
+ON_CONVEX_SETS = ("convex on", "concave on", "strongly convex on")
 
 
 def consequences(formula: Expr) -> list[Expr]:
@@ -36,7 +36,11 @@ def consequences(formula: Expr) -> list[Expr]:
             return [formula, Apply(">", Apply("norm", array), ZERO)]
         case Apply("is", (Label("minimiser over" | "maximiser over"), best, _, among)):
             return [formula, *consequences(Apply("in", best, among))]
-        case Apply("is", (Label(name), *_, among)) if name in _ON_CONVEX_SETS:
+        case Apply("==" | "in", (best, Bind("argmin" | "argmax") as choice)) if (
+            choice.domain.op == "variable" and best.type.kind is choice.variable.type.kind
+        ):
+            return [formula, *consequences(_as_optimum(best, choice))]
+        case Apply("is", (Label(name), *_, among)) if name in ON_CONVEX_SETS:
             return [formula, Apply("is", Label("convex set"), among)]
         case Apply("is", (Label("smooth"), function, _)):
             return [formula, Apply("is", Label("differentiable"), function)]
@@ -73,7 +77,8 @@ def consequences(formula: Expr) -> list[Expr]:
             index = fresh(Variable("i", INTEGER), formula.names)
             inside = Apply("in", Apply("entry", point, index), side)
             everywhere = Bind("forall", index, Apply("range", ONE, size), inside)
-            return [formula, Apply("in", point, Apply("vectors", size)), *consequences(everywhere)]
+            shape = Apply("in", point, Apply("vectors", size)), Apply("<=", ONE, size)
+            return [formula, *shape, *consequences(everywhere)]
         case Apply("in", (member, Apply("set", (Literal(one), Literal(other))))) if (
             member.type.is_number
         ):
@@ -83,6 +88,15 @@ def consequences(formula: Expr) -> list[Expr]:
             is_all = domain.op != "range" or member.type.kind is Kind.INTEGER
             return ends if is_all else [formula, *ends]
     return [formula]
+
+
+def _as_optimum(best: Expr, choice: Bind) -> Expr:
+    match choice.body:
+        case Apply("call", (function, point)) if point == choice.variable:
+            if point not in function.free and function.op in ("variable", "member"):
+                name = "minimiser over" if choice.op == "argmin" else "maximiser over"
+                return Apply("is", Label(name), best, function, choice.domain)
+    return Apply("in", best, choice.domain)
 
 
 def requirements(formula: Expr) -> list[Expr]:

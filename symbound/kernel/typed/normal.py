@@ -182,6 +182,8 @@ class Normaliser(Summation):
                 return self.transposed(form(inner))
             case Apply("trace", (inner,)) if inner.type.kind is Kind.MATRIX:
                 return self.trace(form(inner))
+            case Apply("trace", (inner,)) if _is_row_by_column(inner):
+                return form(inner)
             case Apply("inner", (left, right)) if kinds in ({Kind.VECTOR}, {Kind.MATRIX}):
                 return self.inner(form(left), form(right))
             case Apply("norm", (inner, *kind)) if inner.type.is_array and is_a_norm(kind):
@@ -307,3 +309,7 @@ class Normaliser(Summation):
 def under(equations: tuple[Expr, ...] = (), is_local: bool = False) -> Normaliser:
     """A normaliser that is shared, and so is to learn nothing more."""
     return Normaliser(equations, is_local=is_local and bool(equations))
+
+
+def _is_row_by_column(expr: Expr) -> bool:
+    return expr.op == "mul" and expr.type.is_number and any(e.type.is_array for e in expr.args)

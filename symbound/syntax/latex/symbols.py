@@ -255,6 +255,8 @@ def _as_derivative(grammar: Grammar, head: Variable) -> Expr:
 
 
 def _may_take_operand(grammar: Grammar, node: Node) -> bool:
+    if key_of(node) in grammar.vocabulary.far.last and node.text not in signs.OPERATOR_WORDS:
+        return False
     if node.is_operator or (node.text in signs.OPERATOR_WORDS and not node.marks):
         return not grammar.vocabulary.is_number(node)
     return is_word(node) and not (grammar.vocabulary.is_claim or grammar.vocabulary.is_number(node))

@@ -41,6 +41,7 @@ class Usage:
     """How some formulas use their symbols."""
 
     alone: set[str] = field(default_factory=set)  # somewhere a factor or a term
+    last: set[str] = field(default_factory=set)  # somewhere with no operand after it
     called: set[str] = field(default_factory=set)  # somewhere plainly a function
     variables: set[str] = field(default_factory=set)  # of π, e and i: somewhere no constant
     iterates: set[str] = field(default_factory=set)  # somewhere `x^{k+1} = ...`
@@ -53,6 +54,7 @@ class Usage:
 
     def include(self, other: Usage) -> None:
         self.alone |= other.alone
+        self.last |= other.last
         self.called |= other.called
         self.variables |= other.variables
         self.iterates |= other.iterates
@@ -113,6 +115,8 @@ class Usage:
                 return True
         elif counts and not (after and after.sign in ("\\in", ":", "\\circ", "\\sim", ",")):
             self.alone.add(key)
+            if node.is_operator and (after is None or after.sign in ("=", "+", "-")):
+                self.last.add(key)
         return False
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from symbound.kernel.typed.laws.norms import FROBENIUS, dual_of, quadratic
+from symbound.kernel.typed.laws.norms import FROBENIUS, dual_of, is_total_variation, quadratic
 from symbound.kernel.typed.laws.sums import of_one_size
 from symbound.kernel.typed.laws.table import TWO, length, minus, plus, times
 from symbound.kernel.typed.rules import Use
@@ -22,6 +22,7 @@ def offers(pool: Pool) -> Iterator[Use]:
     yield from _triangles(pool, norms)
     yield from _comparisons(pool, norms)
     yield from _matrices(pool, norms)
+    yield from _distances(pool)
     for equation in (e for e in pool.near_facts if e.op == "==" and e not in pool.known.equations):
         if equation.args[0].type.kind is Kind.VECTOR:
             yield from (use("paired_equation", equation, each) for each in vectors_in(pool))
@@ -107,7 +108,20 @@ def _is_unsquared(pool: Pool, norm: Expr) -> bool:
     return any(each in pool.atoms for each in pool.atoms_of(norm) if each.op == "norm")
 
 
+def _distances(pool: Pool) -> Iterator[Use]:
+    distances = [each for each in pool.of("divergence") if is_total_variation(each)]
+    laws = list(dict.fromkeys(law for each in distances for law in each.args[1:]))[:_MOST_VECTORS]
+    for distance in distances[:1]:
+        name = distance.args[0]
+        for one, middle, other in permutations(laws, 3):
+            if pool.occurs(Apply("divergence", name, one, middle)):
+                yield use("total_variation", Apply("divergence", name, one, other), middle)
+        yield from (use("total_variation", each, each.args[1]) for each in distances)
+
+
 def _comparisons(pool: Pool, norms: list[Expr]) -> Iterator[Use]:
+    for product in dict.fromkeys(e.args[0] for e in norms if e.args[0].op == "hadamard"):
+        yield use("entrywise_norms", product.args[0], joined("hadamard", product.args[1:]))
     for one, other in combinations(norms, 2):
         inside = one.args[0]
         if pool.normal(length(inside)) != pool.normal(length(other.args[0])):

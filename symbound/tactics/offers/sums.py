@@ -177,6 +177,9 @@ def offers(pool: Pool) -> Iterator[Use]:
                 vector := _slope(extremum.body, extremum.variable)
             ):
                 yield use("dual_norm", extremum, vector)
+            for fact in pool.known.facts:
+                if fact.op == "==" and fact.args[0] == extremum.domain:
+                    yield use("over_image", extremum, fact)
             yield from (use("element", extremum, each) for each in _points(pool, extremum))
 
 
@@ -222,6 +225,24 @@ def _cauchy_schwarz(pool: Pool, total: Bind) -> Iterator[Use]:
     for one, other in factorings(total.body):
         if all(pool.occurs(like(total, squared(each))) for each in (one, other)) and one != other:
             yield use("cauchy_schwarz_for_sums", like(total, one), like(total, other))
+    yield from _with_roots(pool, total)
+
+
+def _with_roots(pool: Pool, total: Bind) -> Iterator[Use]:
+    """As for the sum of the roots of n_k, whose squares are not written as such."""
+    factors = parts_of("mul", total.body)
+    roots = [each for each in factors if each.op == "sqrt" and each.type.is_number]
+    if len(roots) != 1:
+        return
+    rest = [each for each in factors if each != roots[0]]
+    for one, other in factorings(roots[0].args[0]):
+        pair = times(*rest, ONE if one == ONE else Apply("sqrt", one)), Apply("sqrt", other)
+        squares = times(*map(squared, rest), one), other
+        if all(pool.occurs(like(total, each)) for each in squares):
+            yield use("termwise", "==", total, like(total, times(*pair)))
+            for root, square in zip(pair, squares, strict=True):
+                yield use("termwise", "==", like(total, squared(root)), like(total, square))
+            yield use("cauchy_schwarz_for_sums", *(like(total, each) for each in pair))
 
 
 def factorings(product: Expr) -> Iterator[tuple[Expr, Expr]]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from symbound.kernel.typed.binding import body_at
+from functools import partial
+
+from symbound.kernel.typed.binding import body_at, fits
 from symbound.kernel.typed.laws.norms import dual_of
 from symbound.kernel.typed.laws.sums import exists
 from symbound.kernel.typed.laws.table import (
@@ -16,7 +18,8 @@ from symbound.kernel.typed.laws.table import (
     require,
     times,
 )
-from symbound.language.trees import EVERYTHING, ZERO, Apply, Bind, Expr
+from symbound.kernel.typed.quantities import has_one_value, keeps_its_meaning
+from symbound.language.trees import EVERYTHING, ZERO, Apply, Bind, Expr, rewritten
 from symbound.language.types import VECTOR, Kind
 
 EXTREMA = ("sup", "max", "inf", "min")
@@ -60,3 +63,32 @@ def dual_norm(extremum: Expr, vector: Expr) -> Instance:
     return Instance(
         conditions, equal(own, value if own.op in ("sup", "max") else Apply("neg", value))
     )
+
+
+@law("the definition of the class")
+def over_image(extremum: Expr, naming: Expr) -> Instance:
+    """`naming` says that the extremum's set is that of the values of a formula."""
+    own = binder(extremum, *EXTREMA)
+    require(naming.op == "==" and naming.args[0] == own.domain and own.type.is_number)
+    image = apart(binder(naming.args[1], "image"), own)
+    body = rewritten(_with_value(own, image.body), partial(_applied, image.body))
+    whole = Bind(own.op, image.variable, image.domain, body)
+    return Instance([naming, *exists(own)], Apply("and", equal(own, whole), *exists(whole)))
+
+
+def _with_value(own: Bind, value: Expr) -> Expr:
+    require(has_one_value(value) and not value.type.is_random)
+    require(not own.variable.type.is_random)
+    require(fits(value.type, own.variable.type) and keeps_its_meaning(own, value))
+    return own.at(value)
+
+
+def _applied(function: Expr, part: Expr) -> Expr:
+    if part.op != "call" or part.args[0] != function or function.op != "function":
+        return part
+    own = binder(function, "function")
+    require(len(part.args) == 2 and own.domain.op in ("everything", "unstated"))
+    point = part.args[1]
+    require(has_one_value(point) and keeps_its_meaning(own, point))
+    require(fits(point.type.random(False), own.variable.type))
+    return own.at(point)

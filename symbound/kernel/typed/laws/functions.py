@@ -210,7 +210,9 @@ def stationary(fact: Expr, regularity: Expr) -> Instance:
 def variational(fact: Expr, regularity: Expr, point: Expr) -> Instance:
     _, (best, f, among) = _stated(fact, "minimiser over", 2)
     require(regularity.op == "is" and regularity.args[1] == f)
-    require(repr(regularity.args[0]) in ("smooth", "differentiable"))
+    name = repr(regularity.args[0])
+    require(name.removesuffix(" on") in ("smooth", "differentiable"))
+    require(not name.endswith(" on") or regularity.args[-1] == among)
     conditions = [fact, regularity, *is_convex_set(among), Apply("in", point, among)]
     return Instance(conditions, le(ZERO, dot(slope(f, best), minus(point, best))))
 

@@ -111,6 +111,20 @@ def norms_in_dimension(vector: Expr, member: Expr, dimension: Expr) -> Instance:
     return Instance([inside], Apply("and", le(ONE, dimension), *bounds, *squares))
 
 
+@law("comparing the entries")
+def entrywise_norms(left: Expr, right: Expr) -> Instance:
+    _vectors(left, right)
+    product = Apply("hadamard", left, right)
+    bounds = [
+        le(length(product, kind), times(length(one, INFINITY), length(other, kind)))
+        for kind in (ONE, TWO, INFINITY)
+        for one, other in ((left, right), (right, left))
+    ]
+    compare = equal if left == right else le
+    bounds.append(compare(length(product, ONE), times(length(left), length(right))))
+    return Instance([], Apply("and", *bounds))
+
+
 @law("bounding an entry by the norm")
 def entry_bound(entry: Expr, *kind: Expr) -> Instance:
     require(entry.op == "entry" and all(e == INFINITY or isinstance(e, Literal) for e in kind))
@@ -205,3 +219,17 @@ def paired_equation(equation: Expr, other: Expr) -> Instance:
     gap = equation.args[0] if equation.args[1] == ZERO else minus(*equation.args)
     require(gap.type.kind is other.type.kind)
     return Instance([equation], equal(Apply("inner", gap, other), ZERO))
+
+
+def is_total_variation(expr: Expr) -> bool:
+    return expr.op == "divergence" and "TV" in repr(expr.args[0])
+
+
+@law("the triangle inequality")
+def total_variation(distance: Expr, middle: Expr) -> Instance:
+    """It is a metric, whether or not it is taken to be half of the 1-norm."""
+    require(is_total_variation(distance))
+    name, one, other = distance.args
+    ways = ((one, middle), (middle, other), (other, one))
+    first, second, back = (Apply("divergence", name, *each) for each in ways)
+    return Instance([], Apply("and", le(distance, plus(first, second)), equal(distance, back)))
