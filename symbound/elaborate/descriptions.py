@@ -224,7 +224,7 @@ class _Describer:
             return
         found.is_in_passing &= place == start and bool(phrasing.ENDS_PASSING.match(rest))
         found.is_quantified = bool(re.match(r" ?for (?!some|an? |constant)", rest))
-        if phrasing.UNDOES_ALL.match(rest):
+        if phrasing.UNDOES_ALL.match(rest) or (place > start and phrasing.ONLY_IF.match(rest)):
             found.is_understood, found.traits, found.type = False, [], None
         elif not phrasing.BOUNDARY.match(rest) and not found.is_in_passing:
             found.is_understood &= bool(re.match(r" ?(?:an?|the) [a-z ]*§", rest))
@@ -395,7 +395,8 @@ class _Describer:
             type_ = REAL
         found.type, found.has_noun = type_ or found.type, True
         found.is_plural |= bool(head[3])
-        found.is_distribution = head[2].endswith("distribution")
+        is_plain = all(each[2] for each in words) and "cumulative" not in head.string
+        found.is_distribution = head[2].endswith("distribution") and is_plain
         if head[2] in NAMED:
             found.traits.append(Trait(NAMED[head[2]], (), is_predicate))
 

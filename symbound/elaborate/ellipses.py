@@ -60,7 +60,7 @@ def _list_at(events: Sequence[Event], start: int) -> Sequence[Event]:
         event = events[place]
         if event is Break.LIST_END:
             return events[start : place + 1]
-        is_opened = Break.ITEM in events[start : min(place + 1, start + 2)]
+        is_opened = Break.LIST_START in events[start : min(place + 1, start + 2)]
         if not is_opened and event is not Break.PARAGRAPH:
             break
     return ()
@@ -71,6 +71,8 @@ def _supposed(items: Iterable[Event]) -> Iterator[Event]:
     for event in items:
         if event in (Break.ITEM, Break.LIST_END):
             is_first = True
+        elif event is Break.LIST_START:
+            continue
         elif isinstance(event, Sentence) and is_first:
             label = _ITEM_LABEL.match(event.text)
             yield Sentence(f"Suppose {event.text[label.end() if label else 0 :]}", event.items)

@@ -11,7 +11,7 @@ from symbound.elaborate.scope import Fact, Scope
 from symbound.judging.records import Origin
 from symbound.language.matching import offsets_of, split_offset
 from symbound.language.operators import COMPARISONS
-from symbound.language.trees import ONE, Apply, Bind, Expr, Variable, head_of, joined, subtrees
+from symbound.language.trees import ONE, Apply, Bind, Expr, Variable, joined, subtrees
 from symbound.syntax.latex.ranges import INDEX_LETTERS
 
 _OVER_INDICES = ("Sum", "Product", "max", "min")
@@ -27,26 +27,10 @@ def in_general(scope: Scope, claim: Expr, known: Known) -> Iterator[tuple[Fact, 
         others = {each.args[0] for each in members.difference(subtrees(formula))}
         indices = (e.name for e, families in indices_of(formula).items() if families & others)
         letters = (fact.letters & formula.names).union(e for e in indices if _is_any_round(fact, e))
-        letters |= _any_arguments(scope, fact, claim)
         if any(_is_asked_too_early(fact, claim, Variable(each)) for each in letters):
             continue
         if letters and (general := as_it_holds(scope, fact, letters)):
             yield fact, general
-
-
-def _any_arguments(scope: Scope, step: Fact, claim: Expr) -> frozenset[str]:
-    """The x of `f(x) \\le g(x)`, if nothing was ever said of it and the claim has f elsewhere."""
-    calls = [each for each in subtrees(step.formula) if each.op == "call"]
-    asked = {head_of(e) for e in subtrees(claim) if e.op == "call" and e not in calls}
-    letters = {e for each in calls if head_of(each) in asked for e in each.args[1:]}
-    guarded = frozenset().union(*(each.formula.names for each in step.guards))
-    names = (each.name for each in step.formula.free - claim.free if each in letters)
-    return frozenset(
-        name
-        for name in names
-        if name not in guarded and step.introductions.get(name) is None
-        if not scope.is_unclear(name)
-    )
 
 
 def _is_asked_too_early(step: Fact, claim: Expr, letter: Variable) -> bool:

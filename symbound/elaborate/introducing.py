@@ -33,6 +33,7 @@ from symbound.language.types import INTEGER, NUMBER, REAL, Kind, Type
 from symbound.paper.events import Block
 
 _AFRESH = (Mood.LET, Mood.FOR, Mood.DEFINE, Mood.EXISTS)
+_CONVEX = ("convex", "strongly convex")
 _QUANTIFYING = re.compile(r"\b(?:all|any|every|each|arbitrary|fixed|and)\b|^\W*$")
 _BARE_LET = re.compile(r"(?:let|fix|consider|denote by|write|exists?|some|given|and|,)\s*$")
 _GENERIC = re.compile(r"\b(?:in|at|on|of|after) (?:round|iteration|step|time|expert|arm) $")
@@ -200,8 +201,9 @@ class _Introducing:
         type_ = type_now(self._context, self._description, clause, expr)
         if self._is_random(clause):
             type_ = (type_ or REAL).random()
+        constrained, convex = self._context.constrained, self._convex_functions()
         subject = Subject(
-            expr, clause.tree, type_, self._domain_of, None, position, self._context.constrained
+            expr, clause.tree, type_, self._domain_of, None, position, constrained, convex
         )
         self._note(clause, [expr], facts_of(subject, self._description), is_claimed)
         if isinstance(expr, Variable) and self._is_quantified(clause):
@@ -233,6 +235,13 @@ class _Introducing:
         kept += [(clause, each) for each in facts if each is not None]
         if None in facts and clause.act is not Act.DEFINES:
             self._setting.not_understood(clause, own)
+
+    def _convex_functions(self) -> set[str]:
+        objectives = (each.arguments[0] for each in self._description.traits if each.name == "best")
+        known = (e.formula for f in objectives if f for e in self._scope.facts_on(name_of(f)))
+        said = (each for _, each in self._setting.described)
+        properties = (each.args for each in (*known, *said) if each.op == "is")
+        return {name_of(e[1]) for e in properties if repr(e[0]).removesuffix(" on") in _CONVEX}
 
     def _domain_of(self, function: Expr) -> Expr | None:
         known = (each.formula for each in self._scope.facts_on(name_of(function)))

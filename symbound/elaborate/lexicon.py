@@ -134,6 +134,7 @@ PHRASES: list[tuple[str, str]] = [
     (r"(?:(?:unique |global )*minimi[sz]er of|minimi[sz](?:es?|ing)|minimum point of) @", "least"),
     (r"(?:(?:unique |global )*maximi[sz]er of|maximi[sz](?:es?|ing)) @ (?:over|on|in) @", "most"),
     (r"(?:(?:unique |global )*maximi[sz]er of|maximi[sz](?:es?|ing)) @", "most"),
+    (r"(?:unique |global )*(?:optimi[sz]er|optimum|optimal (?:point|solution)) of @", "best"),
     (r"(?:minimi[sz]ed at|attains its minimum at|(?:unique |global )*minimi[sz]er) §", "least at"),
     (r"(?:minimum|minimal|optimal) value §", "least value"),
     (r"(it)s (?:unique |global )*minimi[sz]er", "least"),

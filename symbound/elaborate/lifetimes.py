@@ -31,13 +31,16 @@ _ENDS_CASES = re.compile(
     r"|\bremaining (?:values|cases?)|\b(?:settl|complet|conclud|finish|prov|handl)\w+ th[\w ]+ case"
     r"|^\W*\((?:[b-f2-9]|ii+|iv)\)|\bwe always have"
     r"|\b(?:treat|handle|turn to|deal with) the (?:[\w-]+ ){0,2}cases?\b"
+    r"|\b(?:this|that) (?:fails|does not hold|is not (?:so|the case))|\bit remains to\b"
     r"|\breturn to (?:the |an? )?(?:arbitrary|general)"
 )
-_SETTING_THE_SCENE = re.compile(
-    r"\b(?:preliminar|setting|set-?up|notation|formulation|problem (?:statement|definition)"
-    r"|assumptions|background|the model)",
-    re.IGNORECASE,
+_SCENE = (
+    r"(?:(?:the|our|problem|basic|formal|mathematical|general) )*"
+    r"(?:preliminaries|setting|set-?up|notations?|formulation|statement|definitions?|assumptions"
+    r"|background|model)"
 )
+_SETTING_THE_SCENE = re.compile(rf"\W*{_SCENE}(?:,?(?: and| &)? {_SCENE})*\W*", re.IGNORECASE)
+_ALTERNATIVES = re.compile(r"\b(?:one|either) of the following\b|\beither\W*$")
 _BOUNDING = ("<", "<=", ">", ">=")
 _STAYS_IN_CASE = re.compile(r"^\W*(?:then|in (?:this|that|which) case)\b")
 _GENERALISES = re.compile(r"\bgeneral|\barbitrar|\b(?:all|any|every)\b(?! §)|\balways\b")
@@ -52,7 +55,8 @@ class Part:
     level: int = -1  # of its heading
     cases: list[Lifetime] = field(default_factory=list)  # one for each sentence that supposes
     cases_before_item: int = 0
-    is_in_list: bool = False
+    outer_lists: list[int] = field(default_factory=list)  # their `cases_before_item`
+    lists_alternatives: bool = False
     sets_the_scene: bool = False  # what it supposes is meant for the sections after it too
     is_for_contradiction: bool = False
     exported: Lifetime = field(default_factory=Lifetime)  # what an assumption leaves in force
@@ -68,9 +72,10 @@ class Part:
 
 
 def _may_stand(fact: Fact) -> bool:
-    """A number for a symbol is more likely an example."""
+    """A number is more likely an example, and a later section may do without convexity."""
     is_example = fact.formula.op == "==" and not fact.formula.args[1].free
-    return fact.origin is Origin.PROSE and not is_example
+    is_property = fact.formula.op == "is" and repr(fact.formula.args[0]) != "probability vector"
+    return fact.origin is Origin.PROSE and not (is_example or is_property or fact.is_provisional)
 
 
 def _bounded_in(lifetime: Lifetime) -> set[Expr]:
@@ -137,8 +142,8 @@ class Lifetimes:
         while self.part.level >= level:
             self.close()
         self.end_cases()
-        is_scene = self.part.sets_the_scene or bool(_SETTING_THE_SCENE.search(title))
-        self.open(Part(level=level, sets_the_scene=is_scene and level > 0))
+        is_scene = level == 1 and bool(_SETTING_THE_SCENE.fullmatch(title))
+        self.open(Part(level=level, sets_the_scene=is_scene or self.part.sets_the_scene))
         if level <= 1:
             self._fading[0].is_open = False
             self._fading = [self._fading[1], Lifetime()]
@@ -146,6 +151,7 @@ class Lifetimes:
             self.chapter = self.part.lifetime
 
     def start_sentence(self, text: str) -> None:
+        self.part.lists_alternatives |= bool(_ALTERNATIVES.search(text))
         if _ENDS_CASES.search(text) or FOR_ONE_PART.match(text):
             self.end_cases()
             self._end_conditions(self.conditions)
@@ -179,16 +185,15 @@ class Lifetimes:
             self.end_item()
         self.end_paragraph()
 
-    def start_item(self) -> None:
+    def start_list(self) -> None:
         """A list is inside the cases that were open at its start."""
-        if not self.part.is_in_list:
-            self.part.cases_before_item = len(self.part.cases)
-        self.end_item()
-        self.part.is_in_list = True
+        self.part.outer_lists.append(self.part.cases_before_item)
+        self.part.cases_before_item = len(self.part.cases)
 
     def end_list(self) -> None:
         self.end_item()
-        self.part.is_in_list, self.part.cases_before_item = False, 0
+        self.part.cases_before_item = self.part.outer_lists.pop() if self.part.outer_lists else 0
+        self.part.lists_alternatives &= bool(self.part.outer_lists)
 
     def end_item(self) -> None:
         self.end_paragraph()

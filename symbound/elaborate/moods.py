@@ -23,7 +23,7 @@ from symbound.elaborate.hedges import (
     is_restatement,
     without_harmless,
 )
-from symbound.language.trees import Expr, subtrees
+from symbound.language.trees import Expr, rewritten, subtrees
 from symbound.paper.events import DISPLAY, INLINE
 
 _PLACEHOLDER = re.compile(rf"([{INLINE}{DISPLAY}])(\d+)")
@@ -277,7 +277,8 @@ class _Walk:
         letters = {letter for each in own if each for letter in subjects(each)}
         said = self._trees.get(self.uses[-len(quantifiers) - 1].item)
         is_a_range = said is None or not said.free.isdisjoint(subjects(tree))
-        return bool(letters) and letters.isdisjoint(tree.free) and not is_a_range
+        outside_indices = rewritten(tree, lambda e: e.args[0] if e.op == "member" else e).free
+        return bool(letters) and letters.isdisjoint(outside_indices) and not is_a_range
 
     def _goes_on_with_condition(self, before: str) -> bool:
         """In "for x > 0, f(x) > 0", what follows the comma is the main clause."""

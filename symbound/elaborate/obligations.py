@@ -180,6 +180,7 @@ def _unclear(scope: Scope, draft: Draft, bearing: Bearing, names: frozenset[str]
         e for e, stem in stems.items() if scope.is_unclear(stem) and not scope.introduction(e)
     )
     found = (names & bearing.left_out).union(filter(scope.is_unclear, stems), entries)
+    found = found.union(filter(scope.has_lost_a_fact, stems))
     if appeals_beyond(draft.words, bearing.known.values()):
         found |= draft.claim.names
     if not draft.has_own_directives:

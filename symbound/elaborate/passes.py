@@ -40,6 +40,14 @@ def judge_steps(steps: Sequence[Step], chosen: Sequence[Step], run: Run) -> None
             step.followed_a_false_step |= step.verdict is Verdict.PROVED
             step.judgement = Judgement(message="it rests on a step that is false")
     _judge(diagnose, [e for e in chosen if _repair_may_rest_on_a_false_step(e, steps)], steps, run)
+    for step in [each for each in chosen if _rests_on_itself(each, steps)]:
+        step.judgement = Judgement(message="its proof rests on a result that is proved from it")
+
+
+def _rests_on_itself(step: Step, steps: Sequence[Step]) -> bool:
+    """Only a theorem uses later steps, so each circle goes through one."""
+    later = (each for each in used_by(step, steps) if each.number > step.number)
+    return step.verdict is Verdict.PROVED and any(step in beneath(e, steps) for e in later)
 
 
 def _repair_may_rest_on_a_false_step(step: Step, steps: Sequence[Step]) -> bool:

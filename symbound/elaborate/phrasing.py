@@ -70,6 +70,7 @@ BOUNDARY = re.compile(
     r"|(?:in|at|on|of) (?:round|iteration|step|time|expert|arm) §)"
 )
 UNDOES_ALL = re.compile(r",? ?(?:or|unless|except|only|with (?:\w+ )?probability|if not)\b")
+ONLY_IF = re.compile(r",? ?(?:if|iff|when|whenever|provided)\b")
 ADDS_TO_NOUN = re.compile(r" ?(?:that|which|whose|with(?! respect)|depending|independent)\b")
 IN_PASSING = re.compile(
     r"(?<!bounded )\b(?:by|over|in|on|to|of|at|from|between|and|subtracting|adding|evaluate)\s*$"

@@ -15,7 +15,7 @@ from symbound.elaborate.context import Context
 from symbound.elaborate.declaring import for_all, name_of, parameters
 from symbound.elaborate.scope import Fact, Introduction
 from symbound.judging.records import Origin
-from symbound.language.trees import Apply, Expr, Label, subtrees
+from symbound.language.trees import ONE, ZERO, Apply, Expr, Label, subtrees
 from symbound.paper.events import INLINE, Inline, Sentence
 
 _BRANCH = re.compile(r"\b(?:if|else|otherwise|when|unless|probability|case)\b", re.IGNORECASE)
@@ -39,6 +39,14 @@ def add_update_rules(context: Context, sentences: Sequence[Sentence]) -> None:
         is_the_rule = update.is_certain and names.count(name) == 1
         if is_equation and is_the_rule and update.value.names.isdisjoint(overwritten):
             _define(context, name, update)
+            starts = [e for e in assignments if name_of(e.target) == name and e is not update]
+            if len(starts) == 1 and _is_a_start(starts[0], overwritten):
+                _add(context, name, starts[0])
+
+
+def _is_a_start(assignment: _Assignment, overwritten: set[str]) -> bool:
+    is_first = assignment.target.op == "member" and assignment.target.args[1:] in ((ZERO,), (ONE,))
+    return is_first and assignment.is_certain and assignment.value.names.isdisjoint(overwritten)
 
 
 def _assignments(context: Context, sentences: Sequence[Sentence]) -> Iterator[_Assignment]:
@@ -62,6 +70,11 @@ def _define(context: Context, name: str, update: _Assignment) -> None:
     if any(each.defines for each in scope.facts_on(name)):
         scope.add(Introduction(lifetime=chapter, name=name, type=scope.get(name)))
         context.mention([name])
+    _add(context, name, update)
+
+
+def _add(context: Context, name: str, update: _Assignment) -> None:
+    scope, chapter = context.scope, context.lifetimes.chapter
     formula = for_all(parameters(update.target), Apply("==", update.target, update.value))
     place = context.sources.place(update.position)
     lifetime = context.lifetimes.two_sections if context.formulas.is_reused(name) else chapter

@@ -108,8 +108,10 @@ class Reading:
                 lifetimes.end_paragraph()
             case Break.HEADLINE:
                 lifetimes.end_headline()
+            case Break.LIST_START:
+                lifetimes.start_list()
             case Break.ITEM:
-                lifetimes.start_item()
+                lifetimes.end_item()
             case Break.LIST_END:
                 lifetimes.end_list()
             case Break.HIDDEN_DISPLAY:

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, islice
+from itertools import count, islice, takewhile
 from typing import TypeVar
 
 from symbound.judging.records import Origin
@@ -85,6 +85,7 @@ class Fact(Entry):
     defines: str = ""
     step: int | None = None
     is_notation: bool = False  # as `S_n` and `Regret` are, for whichever sequences are in hand
+    is_provisional: bool = False  # "for the moment", "in this section"
     singles_out: bool = False  # "in the last round": it is not said of every index
     # Of a step: the hypotheses, symbols and lifetimes under which it was asserted.
     guards: tuple[Fact, ...] = ()
@@ -96,7 +97,7 @@ class Fact(Entry):
     forms: dict[Expr, Expr] = field(default_factory=dict)
 
 
-_MOST_NOTATIONS = 12
+_MOST_NOTATIONS, _LATEST = 12, 40
 E = TypeVar("E", bound=Entry)
 
 
@@ -177,6 +178,13 @@ class Scope(Mapping[str, Type]):
         introduction = self.introduction(name)
         latest = next(_latest_first(self._mentions, name), None)
         return latest is not None and (introduction is None or latest.number > introduction.number)
+
+    def has_lost_a_fact(self, name: str) -> bool:
+        """Whether a hypothesis on it is hidden, as another of its symbols was introduced again."""
+        introduction = self.introduction(name)
+        since = introduction.number if introduction else 0
+        recent = takewhile(lambda each: each.number > since, _latest_first(self._facts, name))
+        return any(each.step is None and not self.holds(each) for each in islice(recent, _LATEST))
 
     def starts_afresh(self, name: str, directive: Fact) -> bool:
         """Whether all that was not understood of the symbol lies in an earlier section."""

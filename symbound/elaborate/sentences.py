@@ -69,13 +69,16 @@ def read_sentence(
     for tree in trees.values():
         context.note_constraints(tree)
     text = with_definitions_in_words(text, trees)
+    is_alternative = (
+        context.lifetimes.part.lists_alternatives and context.lifetimes.part.outer_lists
+    )
     context.lifetimes.start_sentence(text)
     if changes_arithmetic(context.formulas.spelled[sentence]):
         context.other_arithmetic = context.lifetimes.part.lifetime
     if describes_in_words(text):
         context.mention(context.latest)
     is_absurd = bool(_FOR_CONTRADICTION.search(text))
-    parts = in_parts(uses_in(text, trees))
+    parts = in_parts(uses_in(f"perhaps {text}" if is_alternative else text, trees))
     for uses in parts:
         reader = _PartReader(context, directing, sentence, outcome)
         reader.begin(uses, trees, is_induction=is_induction)

@@ -40,6 +40,9 @@ from symbound.syntax.latex.ranges import bound_over
 _SINGLING_OUT = re.compile(
     r"\s*(?:holds )?(?:in|at|on|for|during|after|before|until) (?!all|every|each|any|§|round §)"
 )
+_FOR_A_WHILE = re.compile(
+    r"\b(?:this (?:sub)?section|the moment|now|first|next|simplicity|case|example|instance)\b"
+)
 _ONE_LETTER = re.compile(r"\\?[A-Za-z]+")
 
 
@@ -176,6 +179,7 @@ class _Supposing:
             origin=Origin.PROSE,
             place=self._context.sources.place(sign.position),
             defines=defines,
+            is_provisional=bool(_FOR_A_WHILE.search(clause.use.lead)),
             singles_out=bool(_SINGLING_OUT.match(clause.use.after)),
         )
 
@@ -185,7 +189,7 @@ class _Supposing:
         if name in subtrees(meaning):
             return None  # an assignment
         defines = name_of(name) if is_name(name) or not name.free else ""
-        own = parameters(name)
+        own = parameters(name) if defines else [each for each in letters if each in name.free]
         is_of_one_case = setting.has_condition_in_words and not own and not letters
         if is_of_one_case or not set(letters) <= set(own):  # "for x > 0, let y = 2x"
             return self._made(clause, setting.conditions, tree, defines)

@@ -183,8 +183,6 @@ def conclude(context: Context, argument: Argument, definitions: list[Fact]) -> N
             _conclude_one(context, argument, draft)
     for lifetime in (carried, argument.restored, *argument.reopened):
         lifetime.is_open = False
-    for fact in statement.facts if statement else ():
-        context.scope.add(replace(fact, lifetime=context.lifetimes.chapter))
 
 
 def _conclude_one(context: Context, argument: Argument, draft: Draft) -> None:

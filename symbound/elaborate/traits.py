@@ -75,6 +75,7 @@ class Subject:
     restriction: Expr | None = None  # "convex on C"
     position: int = 0  # among the subjects of its description
     constrained: Collection[str] = ()  # the functions that have been optimised over a set
+    convex: Collection[str] = ()  # those of the description that are known to be convex
 
     @property
     def kind(self) -> Kind | None:
@@ -212,13 +213,18 @@ def _with_constants(traits: Sequence[Trait]) -> list[Trait]:
     """ "Smooth with constant L" is "L-smooth"."""
     found: list[Trait] = []
     for trait in traits:
-        if trait.name == "constant" and found and not found[-1].arguments:
+        if trait.name == "constant" and found and _takes_a_constant(found[-1]):
             found[-1] = replace(found[-1], arguments=trait.arguments)
         elif trait.name == "variance proxy" and found and found[-1].name == "subgaussian":
             found[-1] = trait
         else:
             found.append(trait)
     return found
+
+
+def _takes_a_constant(trait: Trait) -> bool:
+    names = ("smooth", "lipschitz", "strongly convex", "subgaussian", "bernoulli")
+    return trait.name in names and not trait.arguments
 
 
 def _as_function(subject: Subject, places: Sequence[Expr | None]) -> Subject:
@@ -362,8 +368,9 @@ def _proportion(subject: Subject) -> Facts:
     return [] if subject.source.op in ("in", "and") else [None]
 
 
-def _bernoulli(subject: Subject) -> Facts:
-    return [Apply("in", subject.expr, Apply("set", ZERO, ONE))]
+def _bernoulli(subject: Subject, chance: Expr | None = None) -> Facts:
+    mean = _measured("E", "==", subject, chance) if chance else []
+    return [Apply("in", subject.expr, Apply("set", ZERO, ONE)), *mean]
 
 
 def _with_variance_proxy(subject: Subject, proxy: Expr) -> Facts:
@@ -494,6 +501,12 @@ def _extremum(name: str, subject: Subject, objective: Expr, over: Expr | None = 
     return [having(f"{name} over", subject.expr, function, over)]
 
 
+def _best(subject: Subject, objective: Expr) -> Facts:
+    """Of a function that is said to be convex, the optimum is the least value."""
+    is_convex = name_of(_function_in(objective)) in subject.convex
+    return _extremum("minimiser", subject, objective) if is_convex else [None]
+
+
 def _least_at(subject: Subject, point: Expr) -> Facts:
     over = [subject.restriction] if subject.restriction else []
     return _extremum("minimiser", replace(subject, expr=point), subject.expr, *over)
@@ -565,6 +578,7 @@ _BUILDERS: dict[str, Callable[..., Facts]] = {
     "in": _inside,
     "on": _on,
     "shape": _shape,
+    "best": _best,
     "least at": _least_at,
     "subgradient": _subgradient,
     "eigenvalues": _eigenvalues,

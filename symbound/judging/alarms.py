@@ -138,6 +138,9 @@ def is_pinned(obligation: Obligation, failure: Attempt, free: set[Expr]) -> bool
     said = (e for e in obligation.premises_for(failure.facts) if e.origin is Origin.PROSE)
     from_prose = {each for premise in said for each in consequences(premise.formula)}
     doubtful = {each for each in free if each.op not in ("variable", "member", "norm")}
+    # Something that arithmetic does not show ties these, as smoothness ties L to mu.
+    unseen = (e for e in obligation.facts if unknowns_of(e) is None and not is_declaration(e))
+    doubtful |= {letter for each in unseen for letter in each.free if letter in free}
     ties = (unknowns(each) for each in failure.facts if each in from_prose)
     return any(own & doubtful and own - free for own in ties)
 

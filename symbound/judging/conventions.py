@@ -106,12 +106,14 @@ def _rounds(obligation: Obligation) -> Iterator[Expr]:
     known = {*subtrees(claim, *obligation.facts)}
     for member in (each for each in members if len(each.args) == 2):
         family, (letter, offset) = member.args[0], split_offset(member.args[1])
-        if repr(letter) not in _ROUNDS or letter is None or letter in ranged or offset < 0:
+        if repr(letter) not in _ROUNDS or letter is None or letter in ranged or offset < -1:
             continue
         if Apply("in", letter, INTEGERS) not in inferred:  # it is said to be any integer
             continue
         first, earlier = (Apply("member", family, each) for each in (ONE, ZERO))
-        starts_at_one = not offset and first in members and earlier not in known
+        if offset < 0 and earlier not in known:
+            continue
+        starts_at_one = offset < 0 or (not offset and first in members and earlier not in known)
         yield Apply(">=", letter, ONE if starts_at_one else ZERO)
 
 
@@ -146,7 +148,7 @@ def _positive_constants(obligation: Obligation) -> Iterator[Expr]:
         if repr(fact.args[0]).removesuffix(" on") in _WITH_CONSTANT and fact.args[2].free:
             is_divisor = any(
                 fact.args[2] in subtrees(e.args[1])
-                for e in subtrees(obligation.claim)
+                for e in subtrees(obligation.claim, *obligation.hypotheses)
                 if e.op == "div"
             )
             yield Apply(">" if is_divisor else ">=", fact.args[2], ZERO)
@@ -239,6 +241,8 @@ def _granted(expr: Expr, is_lenient: bool) -> Iterator[Expr]:
         yield from (each for each in exists(expr) if each.op == "is")
         if is_lenient and (_ends_at_a_letter(expr.domain) or _ends_at_a_count(expr.domain)):
             yield Apply("<=", *expr.domain.args)
+        if is_lenient and expr.op in ("Sum", "Product"):
+            yield from _not_backwards(expr.domain)
         if is_lenient and not is_explicit(expr):
             inside += _defined(expr.body)
     if expr.op in (*_MEASURED, "forall"):
@@ -248,6 +252,14 @@ def _granted(expr: Expr, is_lenient: bool) -> Iterator[Expr]:
                 yield each
             elif not _is_settled_by_range(each, expr):
                 yield Bind("forall", expr.variable, domain, each)
+
+
+def _not_backwards(domain: Expr) -> Iterator[Expr]:
+    """A sum from 1 to t - 1 may be empty, but t is at least 1."""
+    if is_whole_range(domain) and domain.args[0] == ONE:
+        letter, offset = split_offset(domain.args[1])
+        if isinstance(letter, Variable) and offset == -1:
+            yield Apply("<=", ONE, letter)
 
 
 def _defined(term: Expr) -> list[Expr]:

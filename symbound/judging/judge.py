@@ -23,7 +23,7 @@ from symbound.language.notation import latex
 from symbound.language.trees import ZERO, Apply, Expr, rewritten, subtrees
 from symbound.models.blueprint import core_of
 from symbound.prover.cache import Cache
-from symbound.syntax.estimates import has_order, sides_of_estimate
+from symbound.syntax.estimates import has_order, sides_of_estimate, with_orders_fixed
 from symbound.tactics.arithmetic import attempt
 from symbound.tactics.asking import MAIN, SIDE, TRIAL, Asker
 from symbound.tactics.proving import Progress, Prover
@@ -93,6 +93,10 @@ def _by_proof(obligation: Obligation, asker: Asker) -> Judgement:
     claim, prover = obligation.claim, Prover(asker)
     if sides := sides_of_estimate(claim):
         return judged_estimate(obligation, sides, asker)
+    if (fixed := with_orders_fixed(claim)) != claim:
+        judgement = _by_proof(replace(obligation, claim=fixed), asker)
+        if judgement.certificate:
+            return judgement
     if has_order(claim) or claim.op in ("related", "tends"):
         return Judgement(message="it has no exact meaning that could be checked")
     if letter := _hidden_dependence(obligation):

@@ -24,6 +24,7 @@ from symbound.judging.records import Judgement, Obligation, Premise, Verdict
 from symbound.kernel.typed.proofs import check_proof, sources_of
 from symbound.kernel.typed.sequents import Proof, Sequent
 from symbound.language.trees import Bind, Expr, remembered
+from symbound.syntax.estimates import with_orders_fixed
 from symbound.tex.sources import Place
 
 _CAPACITY = 20_000  # judgements in this process
@@ -104,7 +105,9 @@ def is_busy() -> bool:
 
 
 def _premises(obligation: Obligation, *, needs_all: bool) -> tuple[Premise, ...]:
-    return (with_conventions(obligation) if needs_all else obligation).premises
+    if not needs_all:
+        return obligation.premises
+    return with_conventions(replace(obligation, claim=with_orders_fixed(obligation.claim))).premises
 
 
 def _restored(entry: _Entry, obligation: Obligation) -> Judgement:
@@ -121,7 +124,7 @@ def _is_borne_out(judgement: Judgement, obligation: Obligation) -> bool:
     if (proof := _only_proof(judgement)) is None:
         return False
     facts = [each.formula for each in judgement.uses]
-    check_proof(Sequent.of(facts, obligation.claim), proof)
+    check_proof(Sequent.of(facts, with_orders_fixed(obligation.claim)), proof)
     return judgement.verdict is (Verdict.CITED if sources_of(proof) else Verdict.PROVED)
 
 

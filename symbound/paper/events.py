@@ -96,6 +96,7 @@ class Break(Enum):
     PARAGRAPH = auto()
     HEADLINE = auto()  # `\paragraph`, whose title is the next sentence
     ITEM = auto()
+    LIST_START = auto()
     LIST_END = auto()
     HIDDEN_DISPLAY = auto()  # one that is commented out, and takes its directives with it
 

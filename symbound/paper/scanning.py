@@ -35,6 +35,7 @@ _NOT_PRINTED = signs.commands(
     "color textcolor setlength hypersetup theoremstyle pagestyle addcontentsline setcounter "
     "captionsetup nocite"
 )
+_LIST = re.compile("item|enum|descr")
 _CITATIONS = re.compile(r"\\(?:[Cc]ite\w*|(?:text|paren|auto)cite)")
 _BRANCHING = re.compile(
     r"\\[elu]?(?:If|IF|ElsIf|ELSIF|ElseIf|Else|ELSE|Switch|Case)"
@@ -244,6 +245,8 @@ class _Scanner:
             self._drop_wrapper(block)
             printed = heading or plain.capitalize()
             self._emit(Opening(block, printed, position, self._title(title or [])))
+        elif _LIST.search(name):
+            self._emit(Break.LIST_START)
         self._open.append(_Open(name, edge == "enter", block))
 
     def _drop_wrapper(self, block: Block) -> None:
@@ -258,7 +261,7 @@ class _Scanner:
             last = self._open.pop()
             if last.block:
                 self._emit(Closing())
-            elif re.search("item|enum|descr", last.name):
+            elif _LIST.search(last.name):
                 self._emit(Break.LIST_END)
             if (last.name, last.is_authors) == (name, is_authors):
                 return

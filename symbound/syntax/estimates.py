@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from symbound.kernel.terms import Term
-from symbound.language.operators import ORDERS
-from symbound.language.trees import Apply, Expr, joined, parts_of, subtrees
+from symbound.language.operators import COMPARISONS, ORDERS
+from symbound.language.trees import (
+    HOLE,
+    Apply,
+    Bind,
+    Expr,
+    Variable,
+    joined,
+    parts_of,
+    rewritten,
+    subtrees,
+)
+from symbound.language.types import REAL
 
 ESTIMATE_SIGNS = ("<~", ">~")
 MISPLACED_ESTIMATE = (
@@ -52,3 +64,33 @@ def sides_of_estimate(formula: Expr) -> tuple[Expr, Expr] | None:
 
 def has_order(formula: Expr) -> bool:
     return any(each.op in ORDERS for each in subtrees(formula))
+
+
+def with_orders_fixed(formula: Expr) -> Expr:
+    """Each O(g) as an unknown number, if the sides have the same ones, once each and in no sum.
+
+    What holds whatever those numbers are holds as it was meant. The converse is not true.
+    """
+    if formula.op not in COMPARISONS or not has_order(formula):
+        return formula
+    left, right = ([*_orders_in(side)] for side in formula.args)
+    if None in (*left, *right) or not len(left) == len(right) == len({*left} & {*right}):
+        return formula
+
+    def fixed(part: Expr) -> Expr:
+        if part not in left:
+            return part
+        return Apply("notation", Variable(f"{ORDERS[part.op]}({HOLE})", REAL), *part.args)
+
+    return rewritten(formula, fixed)
+
+
+def _orders_in(expr: Expr) -> Iterator[Expr | None]:
+    """None for one that may take several values, or that is no number."""
+    if expr.op in ORDERS:
+        is_plain = len(expr.args) == 1 and expr.args[0].type.is_number
+        yield expr if is_plain and not expr.type.is_random and not has_order(expr.args[0]) else None
+    elif isinstance(expr, Bind) or expr.op not in ("add", "neg", "mul", "div"):
+        yield from [None] * has_order(expr)
+    else:
+        yield from (each for part in expr.args for each in _orders_in(part))

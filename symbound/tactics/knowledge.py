@@ -97,6 +97,11 @@ def _is_on_letters(comparison: Expr) -> bool:
     return all(each.op == "variable" and each.type.is_number for each in quantities(comparison))
 
 
+def on_letters(claim: Expr, facts: Sequence[Expr]) -> list[Expr]:
+    """For a claim on letters alone, the facts that are too."""
+    return [each for each in facts if not _is_on_letters(claim) or _is_on_letters(each)]
+
+
 def is_on_counts(claim: Expr) -> bool:
     """As the range of an index is, on which no quantity is likely to bear."""
     return _is_on_letters(claim) and all(each.type.kind is Kind.INTEGER for each in claim.free)

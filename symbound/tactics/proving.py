@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from symbound.kernel.errors import Malformed, Rejected
@@ -37,7 +37,7 @@ from symbound.tactics.arithmetic import bearing_on, unknowns_of
 from symbound.tactics.asking import MAIN, SIDE, TRIAL, Asker
 from symbound.tactics.equations import chosen_equations, on_matrices, unfolded
 from symbound.tactics.instances import ground_terms, instances, is_productive
-from symbound.tactics.knowledge import Knowledge, is_on_counts
+from symbound.tactics.knowledge import Knowledge, is_on_counts, on_letters
 from symbound.tactics.offers import chance, cited, functions, matrices, norms, sums
 from symbound.tactics.offers.pool import Pool, use
 from symbound.tactics.outlines import Application
@@ -46,6 +46,7 @@ from symbound.tactics.plans import Plan, Question, Step, after, by
 _DEPTH, _ROUNDS, _MOST_INSTANCES, _MOST_OFFERS = 5, 3, 24, 40
 _CONDITION, _INSTANCES, _DIRECT = 0, -1, -2
 _MOST_QUESTIONS = 700  # for the scalar prover, at effort 1
+_FEWEST_DISTRACTIONS = 3
 _CONVENTIONS = ("a real number", "defined")
 
 
@@ -304,7 +305,15 @@ class Prover:
             return by(Assumption(claim))
         if claim.op not in COMPARISONS:
             return None
-        return self._answered(known, known.question(claim), share)
+        question = known.question(claim)
+        plain = on_letters(claim, question.facts)
+        if (
+            share > TRIAL
+            and len(question.facts) - len(plain) >= _FEWEST_DISTRACTIONS
+            and (plan := self._answered(known, replace(question, facts=plain), share))
+        ):
+            return plan
+        return self._answered(known, question, share)
 
     def _termwise(self, known: Knowledge, claim: Expr, share: float) -> Plan | None:
         """With the terms of the sums in view, and general facts left to the scalar prover."""

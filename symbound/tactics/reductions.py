@@ -15,6 +15,7 @@ from symbound.kernel.typed.laws.extrema import EXTREMA
 from symbound.kernel.typed.laws.table import like, minus, plus, squared, times
 from symbound.kernel.typed.quantities import is_finite_sum
 from symbound.kernel.typed.rules import Lemma, Use
+from symbound.language.matching import shifted, split_offset
 from symbound.language.trees import (
     ONE,
     ZERO,
@@ -27,6 +28,7 @@ from symbound.language.trees import (
     rewritten,
     subtrees,
 )
+from symbound.tactics.instances import ground_terms
 from symbound.tactics.knowledge import Knowledge
 from symbound.tactics.offers.pool import size_of, use
 
@@ -57,6 +59,7 @@ def ways(known: Knowledge, claim: Expr, unfolded: Expr) -> Iterator[Way]:
         yield from by_terms(known, form)
         yield from by_outcomes(form) if not known.is_local else ()
     yield from by_known_bounds(known, claim)
+    yield from by_unrolling(known, claim)
     yield from by_like_sums(known, claim)
     yield from in_coordinates(known, claim)
     yield from by_largest_term(known, unfolded)
@@ -87,6 +90,29 @@ def by_known_bounds(known: Knowledge, claim: Expr) -> Iterator[Way]:
     below = _farthest(right, [each[::-1] for each in pairs])
     if below not in (left, right) and _is_aggregate(below):
         yield [Lemma(Apply(op, left, below))]
+
+
+def by_unrolling(known: Knowledge, claim: Expr) -> Iterator[Way]:
+    """A member of a sequence that grows by a step at a time is its start and a sum of the steps."""
+    members = [
+        each for each in ground_terms([claim]) if each.op == "member" and len(each.args) == 2
+    ]
+    if not any(map(is_finite_sum, subtrees(claim))) or claim.args[0] in members:
+        return
+    for rule in (e for e in known.stated if isinstance(e, Bind) and e.op == "forall"):
+        if rule.body.op != "==" or rule.body.args[0].op != "member":
+            continue
+        (family, *_, index), terms = rule.body.args[0].args, parts_of("add", rule.body.args[1])
+        letter, offset = split_offset(index)
+        steps = [each for each in terms if each != Apply("member", family, shifted(index, -1))]
+        if letter != rule.variable or not 0 < len(steps) < len(terms):
+            continue
+        for member in (each for each in members if each.args[0] == family and each.args[1].free):
+            rounds = Apply("range", ONE, shifted(member.args[1], -offset))
+            total = Bind("Sum", rule.variable, rounds, plus(*steps))
+            yield [
+                Lemma(Apply("==", member, plus(Apply("member", family, Literal(offset)), total)))
+            ]
 
 
 def by_like_sums(known: Knowledge, claim: Expr) -> Iterator[Way]:

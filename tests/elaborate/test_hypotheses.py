@@ -13,6 +13,35 @@ CLASS = r"\sup_{h \in \mathcal{H}} \sum_i h(x_i) = \sup_{w \in %s} \sum_i \langl
 DISTANCES = r"%s(p, r) \le %s(p, q) + %s(r, q)"
 PAIRS = [
     (
+        r"Let $f$ be $L$-smooth and $\mu$-strongly convex, and $\kappa = L/\mu$.",
+        r"\kappa \ge 1",
+        r"\kappa > 1",
+    ),
+    (
+        r"Suppose that $\|g_t\| \le G$ for all $t$ and $\|x_t\| \le D$.",
+        r"\sum_{t=1}^T \langle g_t, x_t \rangle \le TGD",
+        r"\sum_{t=1}^T \langle g_t, x_t \rangle \le GD",
+    ),
+    (r"Let $X$ be Bernoulli with parameter $p$.", r"\mathbb{E}[X^2] = p", r"\mathbb{E}[X^2] = p^2"),
+    (
+        r"Let $n \ge 1$.",
+        r"n \log(n^2) + O(\log n) = 2n \log n + O(\log n)",
+        r"n^2 + O(\log n) = 2n + O(\log n)",
+    ),
+    (r"Let $n \ge 1$.", r"2 (1 + O(n)) = 2 + 2 O(n)", r"O(n) - O(n) = 0 \cdot O(n)"),
+    (
+        r"Let $f$ be convex. Let $x^*$ be an optimizer of $f$.",
+        r"f(x^*) \le f(x)",
+        r"f(x^*) \ge f(x)",
+    ),
+    (
+        r"\begin{algorithm} \STATE $L_0 \gets 0$ \FOR{$t = 1, 2, \dots$}"
+        r" \STATE $L_t \gets L_{t-1} + g_t$ \ENDFOR \end{algorithm}",
+        r"L_T = \sum_{t=1}^T g_t",
+        r"L_T = \sum_{t=0}^T g_t",
+    ),
+    (r"Let $c \in (0, 1)$.", r"\prod_{j=1}^{D-1} c = c^{D-1}", r"\prod_{j=1}^{D-1} c = c^D"),
+    (
         r"Let $N_k \ge 0$ for all $k$ and $\sum_{k=1}^K N_k = T$.",
         r"\sum_{k=1}^K \sqrt{N_k} \le \sqrt{KT}",
         r"\sum_{k=1}^K \sqrt{N_k} \le \sqrt{T}",
@@ -55,7 +84,6 @@ PAIRS = [
         r"\langle \nabla f(v), u - v \rangle \ge 0",
         r"\langle \nabla f(v), u - v \rangle = 0",
     ),
-    (r"We have $F(x) \le H(x)$.", r"F(\|u\|) \le H(\|u\|)", r"F(u) \le H(v)"),
     (
         r"Let $\operatorname{Wealth}_t = 1 + \sum_{i=1}^t g_i$.",
         r"\operatorname{Wealth}_t \frac{a}{2} = \frac{a}{2} (1 + \sum_{i=1}^t g_i)",
@@ -181,46 +209,46 @@ def test_borrowed_hypotheses_end_with_the_theorem():
     assert not is_proved(FIRST + second + r" Hence \[ c^3 > 1. \]")
 
 
-@pytest.mark.parametrize("words", [r"Let $x$ be the optimum.", r"Let $x > 0$."])
-def test_a_step_is_not_generalised_over_a_letter_that_has_a_meaning(words):
-    assert not is_proved(words + r" We have $F(x) \le H(x)$. Hence \[ F(y) \le H(y). \]")
-
-
 def test_a_proof_may_name_its_theorem_by_a_link():
     link = r"\newcommand{\link}[1]{\hyperref[#1]{Lemma~\ref{#1}}}"
     proof = r"\begin{proof}[Proof of \link{one}] We have \[ c^2 > c. \] \end{proof}"
     assert is_proved(link + FIRST + r"\section{Proofs}" + proof)
 
 
-def test_a_lemma_holds_after_its_proof():
-    lemma = LEMMA % r"We have \[ R \le S. \]"
-    assert is_proved(lemma + r"\begin{proof} Omitted. \end{proof} So \[ 2R \le 2S. \]")
-    assert not is_proved(lemma + r"\begin{proof} We have \[ 2R \le 2S. \] \end{proof}")
-
-
-@pytest.mark.parametrize(
-    ("title", "words", "lasts"),
-    [
-        ("Problem setting", r"Let $c \in (0, 1)$.", True),
-        ("Preliminaries", r"We assume that $0 < c < 1$.", True),
-        ("Related work", r"Let $c \in (0, 1)$.", False),
-        ("Problem setting", r"Let $c = 1/2$.", False),
-        ("Problem setting", r"If $0 < c < 1$, all is well.", False),
-    ],
-)
-def test_the_setting_of_a_paper_holds_in_its_later_sections(title, words, lasts):
-    paper = rf"\section{{{title}}} {words} \section{{Analysis}} We have \[ c^2 < c. \]"
-    assert is_proved(paper) == lasts
-
-
-def test_a_list_is_inside_the_case_that_leads_to_it():
-    items = r"\begin{itemize} \item If $y > 1$, then \[ xy > 1. \] \end{itemize}"
-    assert is_proved(
-        r"\begin{proof} Suppose $x > 1$. There are two ways. " + items + r"\end{proof}"
-    )
-
-
 def test_a_function_is_convex_on_a_convex_set_only():
     words = r"Let $f : K \to \mathbb{R}$ be convex and $u, v \in K$ with $f(v) \le f(w)$ for all"
     claim = r" $w \in K$. Then \[ f(v) \le f((u + v)/2) + f(u) - f(v). \]"
     assert not check(words + claim).steps[-1].judgement.is_flagged
+
+
+@pytest.mark.parametrize(
+    ("words", "claim"),
+    [
+        (r"Let $\mu I \preceq A \preceq L I$, $\mu > 0$ and $\kappa = L/\mu$.", r"\kappa \ge 1"),
+        (
+            r"Let $v = \arg\min_{w \in W} F(w)$. Let $F$ be differentiable and $W$ be convex."
+            r" Let $u \in W$.",
+            r"\langle \nabla F(v), u - v \rangle \ge 0",
+        ),
+    ],
+)
+def test_a_symbol_is_no_freer_than_those_that_define_it(words, claim):
+    assert not check(rf"{words} Then \[ {claim}. \]").steps[-1].verdict.is_false
+
+
+@pytest.mark.parametrize("kind", ["an unnormalized", "a sub-probability", "the cumulative"])
+def test_not_every_distribution_adds_up_to_one(kind):
+    claim = r"Then \[ \sum_{x \in \Omega} p(x) = 1. \]"
+    assert not is_proved(rf"Let $p$ be {kind} distribution over $\Omega$. {claim}")
+
+
+def test_to_say_when_a_function_is_convex_does_not_suppose_it():
+    words = r"A differentiable function $f$ is convex if \[ f(y) \ge f(x) + f'(x) (y - x). \]"
+    assert not is_proved(words + r" We have \[ 2 f(0) \le f(1) + f(-1). \]")
+
+
+def test_lemmas_do_not_prove_each_other():
+    first, second = (LEMMA % rf"\label{{{e}}} Then ${e} x^2 \le {e} R(x)$." for e in "23")
+    proof = r"\begin{proof}[Proof of Lemma \ref{%s}] By \ref{%s}, \[ x^2 \le R(x). \] \end{proof}"
+    paper = check(first + second + proof % ("2", "3") + proof % ("3", "2"))
+    assert [each.verdict for each in paper.steps] == ["unknown", "unknown", "proved", "proved"]

@@ -61,8 +61,9 @@ def offers(pool: Pool) -> Iterator[Use]:
 
 
 def moduli(pool: Pool) -> Iterator[Use]:
+    letters = pool.claim.free.union(*(each.free for each in pool.near_facts[:4]))
     for curved, smooth in product(pool.properties("strongly convex"), pool.properties("smooth")):
-        if not pool.claim.free.isdisjoint(curved.args[2].free | smooth.args[2].free):
+        if not letters.isdisjoint(curved.args[2].free | smooth.args[2].free):
             yield use("condition_number", curved, smooth)
 
 
