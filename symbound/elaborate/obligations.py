@@ -142,7 +142,11 @@ def _partial_terms(formula: Expr) -> tuple[Expr, ...]:
 def _whole_numbers(scope: Scope, claim: Expr) -> list[Expr]:
     """That a symbol counts is an assumption, unless the paper says so."""
     whole = (each for each in sorted(claim.free, key=repr) if each.type.kind is Kind.INTEGER)
-    return [Apply("in", each, INTEGERS) for each in whole if scope.get(each.name) != each.type]
+
+    def is_said(letter: Variable) -> bool:
+        return any(e.describes and e.type == letter.type for e in scope.declarations(letter.name))
+
+    return [Apply("in", each, INTEGERS) for each in whole if not is_said(each)]
 
 
 def _forms(scope: Scope, claim: Expr, known: Known) -> list[tuple[Fact, Expr]]:

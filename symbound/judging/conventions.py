@@ -104,6 +104,10 @@ def _rounds(obligation: Obligation) -> Iterator[Expr]:
     inferred = {each.formula for each in obligation.premises if each.origin is Origin.INFERRED}
     members = [e for e in subtrees(claim) if e.op == "member" and e.free <= claim.free]
     known = {*subtrees(claim, *obligation.facts)}
+    for exponent in (e.args[1] for e in subtrees(claim) if e.op == "pow" and e.free <= claim.free):
+        is_round = repr(exponent) in _ROUNDS and Apply("in", exponent, INTEGERS) in inferred
+        if is_round and exponent not in ranged:
+            yield Apply(">=", exponent, ZERO)
     for member in (each for each in members if len(each.args) == 2):
         family, (letter, offset) = member.args[0], split_offset(member.args[1])
         if repr(letter) not in _ROUNDS or letter is None or letter in ranged or offset < -1:

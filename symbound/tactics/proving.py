@@ -383,7 +383,9 @@ class Prover:
                 self._rewrite(known, claim)
                 if plan := self._directly(known, claim, share):
                     return plan
-        for rule in splitting.last_ways(known, claim, may_induct=depth >= _DEPTH - 1):
+        is_closed_form = claim.op == "==" and claim.args[0].op == "member"
+        may_induct = depth >= _DEPTH - 1 - is_closed_form
+        for rule in splitting.last_ways(known, claim, may_induct=may_induct):
             if self._questions_left > 0 and (plan := self._by(rule, known, claim, share, depth)):
                 return plan
         return None

@@ -53,13 +53,13 @@ def ways(known: Knowledge, claim: Expr, unfolded: Expr) -> Iterator[Way]:
     extrema = [each for each in quantities(unfolded) if each.op in EXTREMA]
     if extrema and unfolded != claim:
         yield [Lemma(unfolded)]
+    yield from by_unrolling(known, claim)
     normal = Apply(claim.op, *map(known.normaliser.normal, claim.args))
     for form in dict.fromkeys((claim, unfolded, normal)):
         yield from by_parts(form)
         yield from by_terms(known, form)
         yield from by_outcomes(form) if not known.is_local else ()
     yield from by_known_bounds(known, claim)
-    yield from by_unrolling(known, claim)
     yield from by_like_sums(known, claim)
     yield from in_coordinates(known, claim)
     yield from by_largest_term(known, unfolded)

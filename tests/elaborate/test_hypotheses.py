@@ -22,6 +22,11 @@ PAIRS = [
         r"\sum_{t=1}^T \langle g_t, x_t \rangle \le TGD",
         r"\sum_{t=1}^T \langle g_t, x_t \rangle \le GD",
     ),
+    (
+        r"Let $L_0 = 0$ and $L_t = L_{t-1} + g_t$ for all $t \ge 1$.",
+        r"\|L_T\| \le \sum_{t=1}^T \|g_t\|",
+        r"\|L_T\| \le \sum_{t=2}^T \|g_t\|",
+    ),
     (r"Let $X$ be Bernoulli with parameter $p$.", r"\mathbb{E}[X^2] = p", r"\mathbb{E}[X^2] = p^2"),
     (
         r"Let $n \ge 1$.",
