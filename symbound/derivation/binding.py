@@ -8,8 +8,9 @@ from typing import Any
 
 from sympy.core.function import UndefinedFunction
 
+from symbound.derivation.naming import is_automatic, name_for
 from symbound.derivation.records import Derivation, Supposition
-from symbound.derivation.sentences import formulas_in
+from symbound.derivation.sentences import Sentence, formulas_in
 from symbound.derivation.spelling import spell
 from symbound.derivation.state import ProofState
 from symbound.errors import InputError
@@ -38,7 +39,8 @@ class Binding:
         self.quantities = {
             name: self._quantity(name, values[name]) for name in self.arities if name in values
         }
-        for name in self.arities.keys() - self.quantities.keys():
+        self._automatic: dict[str, Term] = {}  # the names here of the formulas that it left unnamed
+        for name in (each for each in self.arities if each not in self.quantities):
             self._adopt_quantity(name)
 
         arguments = {arg for each in applications(result.conclusion.claim) for arg in each.args}
@@ -51,7 +53,9 @@ class Binding:
         for old in to_match:
             self.open.append(vocabulary.unused(old, self.open))
         matched = dict(zip(to_match, self.open, strict=True))
-        self.substitution = Substitution(self.given_values | matched, self.quantities)
+        self.substitution = Substitution(
+            self.given_values | matched, self.quantities | self._automatic
+        )
 
     @property
     def _changed(self) -> dict[Term, Term]:
@@ -66,6 +70,14 @@ class Binding:
     def suppositions(self) -> list[Supposition]:
         """The same for the words of its statement."""
         return self._in_these_names(self.result.suppositions)
+
+    def formulas(self) -> tuple[Sentence, ...]:
+        """Those of the result, with the automatic names of this proof."""
+        names = {opaque(old): new for old, new in self._automatic.items()}
+        return tuple(
+            tuple(part if isinstance(part, str) else names.get(part, part) for part in each)
+            for each in self.result.formulas
+        )
 
     @property
     def renames(self) -> bool:
@@ -112,6 +124,12 @@ class Binding:
 
     def _adopt_quantity(self, name: str) -> None:
         declared = self.result.declared[name]
+        definition = self.result.conclusion.result.definitions.get(name)
+        if definition and is_automatic(declared) and not self._changed:
+            others = self.result.meanings.keys() - {name} | self.result.variables.keys()
+            here = name_for(self.state, definition, name, others)
+            self._automatic[name] = self.state.vocabulary.term(here)
+            return
         if self.state.vocabulary.declared.get(name, declared) != declared:
             raise InputError(
                 f"{name} of {self.name} is not the {name} of this proof: "

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import sympy
 from sympy.core.function import AppliedUndef
 
-from symbound.derivation.quantities import quantity
 from symbound.derivation.sentences import Formula, Sentence
 from symbound.errors import InputError
 from symbound.judging.conventions import with_conventions
 from symbound.judging.records import Obligation, Premise
+from symbound.kernel.stand_ins import Definition
 from symbound.kernel.terms import opaque
 from symbound.kernel.typed.logic import is_declaration
-from symbound.language.names import plain_name
 from symbound.language.notation import latex
 from symbound.language.trees import (
     EVERYTHING,
@@ -30,20 +28,7 @@ from symbound.language.trees import (
     substitute,
 )
 from symbound.language.types import Kind
-from symbound.syntax.from_typed_sympy import TypedSympyReader, is_typed
-from symbound.syntax.outline import reads
-
-_ARITHMETIC = (sympy.Add, sympy.Mul, sympy.Pow, sympy.Function, sympy.Max, sympy.Min, sympy.Rel)
-
-
-@dataclass(frozen=True)
-class _Definition:
-    arguments: tuple[Variable, ...]
-    body: Expr
-
-    @property
-    def names(self) -> frozenset[str]:
-        return frozenset(each.name for each in self.body.free.difference(self.arguments))
+from symbound.syntax.from_typed_sympy import TypedSympyReader
 
 
 class Formulas:
@@ -51,25 +36,33 @@ class Formulas:
 
     def __init__(self, definitions: Mapping[Any, Any]) -> None:
         self._reader = TypedSympyReader()
-        self._definitions: dict[str, _Definition] = {}
+        self._definitions: dict[str, Definition] = {}
         self._defined: set[Any] = set()
         for name, formula in definitions.items():
-            self._define(name, formula)
+            self.define(name, formula)
 
-    def _define(self, name: Any, formula: Any) -> None:
+    def define(self, name: Any, formula: Any) -> None:
         function = name.func if isinstance(name, AppliedUndef) and not name.args else name
         if not isinstance(function, sympy.FunctionClass) or not hasattr(function, "meaning"):
             raise InputError(f"where= gives formulas to quantities, and {name} is none")
-        symbols, body = formula.args if isinstance(formula, sympy.Lambda) else ((), formula)
+        is_lambda = isinstance(formula, sympy.Lambda)  # SymPy's Lambda(t, t) has no args
+        symbols, body = (formula.signature, formula.expr) if is_lambda else ((), formula)
         if len(symbols) not in function.nargs:
             raise InputError(
                 f"the formula of {name} needs a Lambda with one symbol for each argument"
             )
-        own = _Definition(tuple(map(self.variable, symbols)), self.term(body))
+        own = self.definition(body, symbols)
         if not own.body.type.is_number:
             raise InputError(f"the formula of {name} is not a number")
         self._definitions[function.name] = own
         self._defined.add(function)
+
+    def definition(self, body: Any, symbols: Sequence[Any] = ()) -> Definition:
+        arguments, tree = tuple(map(self.variable, symbols)), self.term(body)
+        free = tree.free.difference(arguments)
+        shapes = (e for e in self._reader.declarations if _is_about(e, free))
+        dimensions = frozenset[str]().union(*(_core(e).args[1].names & e.names for e in shapes))
+        return Definition(arguments, tree, dimensions)
 
     def knows(self, formula: Any) -> bool:
         """Whether each of its quantities has a formula."""
@@ -114,11 +107,7 @@ class Formulas:
 
     def _as_function(self, head: Variable) -> Expr:
         """With one more argument, so that it is a function even if it takes none."""
-        own = self._definitions[head.name]
-        found = own.body
-        for each in reversed((Variable("\0"), *own.arguments)):
-            found = Bind("function", each, EVERYTHING, found)
-        return found
+        return Bind("function", Variable("\0"), EVERYTHING, self._definitions[head.name].function)
 
     def obligation(self, claim: Any, hypotheses: Sequence[Any]) -> Obligation:
         """With what the symbols declare. It comes before the outline, whose symbols are local."""
@@ -155,8 +144,13 @@ class Formulas:
         return self._reader.symbols
 
     @property
-    def defining_names(self) -> frozenset[str]:
-        return frozenset().union(*(each.names for each in self._definitions.values()))
+    def definitions(self) -> Mapping[str, Definition]:
+        return self._definitions
+
+    def supposed(self, obligation: Obligation, stated: Sequence[Expr]) -> list[Expr]:
+        """The premises but for those that a result states anyway, and the signs of symbols."""
+        signs = [e for e in self._reader.declarations if e.args[1:] == (ZERO,)]
+        return [each for each in obligation.facts if each not in stated and each not in signs]
 
 
 def _conventions(formula: Expr) -> tuple[Premise, ...]:
@@ -170,10 +164,14 @@ def _whole_numbers(obligation: Obligation) -> list[Expr]:
     return [Apply("in", each, INTEGERS) for each in sorted(whole, key=repr)]
 
 
-def _is_about(declaration: Expr, free: frozenset[Variable]) -> bool:
+def _core(declaration: Expr) -> Expr:
     while declaration.op == "forall":
         declaration = declaration.args[1]
-    subject = declaration.args[0]
+    return declaration
+
+
+def _is_about(declaration: Expr, free: frozenset[Variable]) -> bool:
+    subject = _core(declaration).args[0]
     return (subject.args[0] if subject.args else subject) in free
 
 
@@ -187,27 +185,3 @@ def _called(expr: Expr) -> Expr:
             raise InputError(f"a formula is for integers, and {latex(argument)} may be none")
         found = found.at(argument)
     return found
-
-
-def named(claim: Any) -> tuple[Any, dict[Any, Any]]:
-    """The claim with a quantity for each part that is not arithmetic, and their formulas."""
-    definitions: dict[Any, Any] = {}
-
-    def visit(part: Any) -> Any:
-        if not is_typed(part):
-            return part
-        if isinstance(part, _ARITHMETIC) and not isinstance(part, AppliedUndef):
-            arguments = map(visit, part.args)
-            options = {"evaluate": False} if isinstance(part, sympy.Rel) else {}
-            return part.func(*arguments, **options)
-        if not isinstance(part, sympy.Expr) or part.is_Matrix:
-            raise InputError(f"show takes a relation between numbers, and {part} is no number")
-        stem = plain_name(reads(TypedSympyReader().tree(part)))
-        taken = {each.name for each, formula in definitions.items() if formula != part}
-        taken |= {getattr(each, "name", "") for each in claim.free_symbols}
-        while stem in taken:
-            stem += "_"
-        definitions[name := quantity(stem, "")] = part
-        return name
-
-    return visit(claim), definitions

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from symbound.derivation.binding import Binding
-from symbound.derivation.records import Derivation, Fact
+from symbound.derivation.records import Derivation, Fact, FormalUse
 from symbound.derivation.state import ProofState
 from symbound.errors import InputError
 from symbound.kernel.instances import Instance, as_general
@@ -52,7 +52,7 @@ def inherit(binding: Binding, found: ForAll) -> Fact:
     state.uses.append(result)
     state.citations += result.citations
     if result.formulas:
-        state.formal_uses.append((result, binding.renames))
+        state.formal_uses.append(FormalUse(result, binding.formulas(), binding.renames))
     state.premises += binding.premises()
     inherited = state.renamed_suppositions if binding.renames else state.suppositions
     inherited += binding.suppositions()

@@ -135,6 +135,7 @@ class Derivation:
     meanings: Mapping[str, str]  # of each quantity in it or beneath it; empty if it has none
     suppositions: tuple[Supposition, ...] = ()  # the hypotheses in words of its statement
     formulas: tuple[Sentence, ...] = ()  # its typed hypotheses, and the formulas of its quantities
+    supposed: frozenset[Expr] = frozenset()  # those hypotheses, as trees
 
     @property
     def hypotheses(self) -> tuple[Condition, ...]:
@@ -163,6 +164,15 @@ class Derivation:
     def trust(self) -> Trust | None:
         """On what its conclusion is taken, if the result does no more than take it."""
         return self.citations[-1].trust if self.is_citation else None
+
+
+@dataclass(frozen=True)
+class FormalUse:
+    """The use of a result that has formulas."""
+
+    result: Derivation
+    formulas: tuple[Sentence, ...]  # with the automatic names of the proof that uses it
+    is_renamed: bool  # it is applied to other things than it speaks of
 
 
 @dataclass(frozen=True, eq=False)

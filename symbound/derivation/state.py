@@ -15,6 +15,7 @@ from symbound.derivation.records import (
     Citation,
     Derivation,
     Fact,
+    FormalUse,
     Heading,
     ProofStep,
     Supposition,
@@ -38,6 +39,7 @@ from symbound.kernel.statements import (
     terms_of,
 )
 from symbound.kernel.terms import Term, number, variable
+from symbound.language.trees import Expr
 from symbound.search.request import Hints
 from symbound.syntax.from_sympy import SympyReader
 from symbound.tex.sources import Place
@@ -67,7 +69,9 @@ class ProofState:
         self.written: list[Any] = []  # the hypotheses in SymPy, with those that are typed
         self.formulas: list[Sentence] = []  # what its own typed steps suppose
         self.declarations: dict[Sentence, Any] = {}  # those of them that a symbol says of itself
-        self.formal_uses: list[tuple[Derivation, bool]] = []  # and whether that was at other names
+        self.supposed: set[Expr] = set()  # the premises among them, which may print alike
+        self.letters: dict[str, Any] = {}  # SymPy's object for each name in its typed steps
+        self.formal_uses: list[FormalUse] = []
         # What this proof has handed out; nothing else is accepted. A chain with no link has None.
         self.established: dict[object, Fact | None] = {}
         self.is_open = True

@@ -12,11 +12,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from symbound.derivation.records import Citation, Derivation, Supposition
-from symbound.derivation.sentences import Sentence, explained, formulas_in, names_in
+from symbound.derivation.sentences import Formula, Sentence, explained, formulas_in, names_in
 from symbound.derivation.state import ProofState
 from symbound.errors import InputError
 from symbound.kernel.statements import Relation, applications
 from symbound.kernel.terms import Term, opaque, substitute
+from symbound.language.notation import latex
+from symbound.language.trees import EVERYTHING, ZERO, Apply, Bind, Expr, Literal
 
 
 def with_suppositions(
@@ -40,18 +42,52 @@ def with_suppositions(
 
 def _with_formulas(derivation: Derivation, state: ProofState, has_setting: bool) -> Derivation:
     """A result that is proved of formulas holds of what words describe only on trust."""
-    own, assumed = list(state.formulas), []
-    is_inherited = not own and not has_setting and len({e for e, _ in state.formal_uses}) == 1
-    for result, is_renamed in state.formal_uses:
-        if is_renamed or not (is_inherited or set(result.formulas) <= set(own)):
-            heading = result.heading
+    own, supposed, assumed = list(state.formulas), set(state.supposed), []
+    results = {each.result for each in state.formal_uses}
+    is_inherited = not own and not has_setting and len(results) == 1
+    for use in state.formal_uses:
+        is_shared = set(use.formulas) <= set(own) and use.result.supposed <= supposed
+        if use.is_renamed or not (is_inherited or is_shared):
+            heading = use.result.heading
             assumed.append(Citation(heading.name, heading.title, None, "assumed"))
         else:
-            own += result.formulas
+            own += use.formulas
+            supposed |= use.result.supposed
+    own += _signs_of_formulas(derivation, state, own)
     citations = tuple(dict.fromkeys((*assumed, *derivation.citations)))
     declared = derivation.declared.values()  # the statement gives their signs anyway
     stated = [each for each in own if state.declarations.get(each) not in declared]
-    return replace(derivation, formulas=tuple(dict.fromkeys(stated)), citations=citations)
+    formulas = tuple(dict.fromkeys(stated))
+    return replace(derivation, formulas=formulas, supposed=frozenset(supposed), citations=citations)
+
+
+def _signs_of_formulas(
+    derivation: Derivation, state: ProofState, formulas: Sequence[Sentence]
+) -> list[Sentence]:
+    """The sign of a quantity that the result leaves out still restricts the quantity's formula."""
+    left_out = (each for each in state.vocabulary.signs if each not in derivation.signs)
+    names = {each.name for each in applications(*left_out)}
+    found: list[Sentence] = []
+    for name, own in state.ledger.definitions.items():
+        if name in names and opaque(name) in formulas_in(formulas) and not _has_sign(own.body):
+            sign: Expr = Apply(">=", own.body, ZERO)
+            for each in reversed(own.arguments):
+                sign = Bind("forall", each, EVERYTHING, sign)
+            found.append((Formula(latex(sign)),))
+    return found
+
+
+def _has_sign(formula: Expr) -> bool:
+    """Whether its form alone shows that it is not negative."""
+    if isinstance(formula, Literal):
+        return formula.value >= 0
+    if isinstance(formula, Bind):
+        return formula.op in ("Sum", "max", "min", "sup", "inf") and _has_sign(formula.body)
+    if formula.op == "pow":
+        return formula.args[1] == Literal(2) and formula.args[0].type.is_number
+    if formula.op in ("add", "mul", "div", "E"):
+        return all(map(_has_sign, formula.args))
+    return formula.op in ("norm", "Abs", "sqrt", "Pr", "Var", "indicator")
 
 
 def unexplained(derivation: Derivation) -> list[str]:

@@ -8,11 +8,14 @@ that statement is already a fact, and notes that a certificate is owed for it.
 A variable is *fixed* once a hypothesis or a trusted fact mentions it. What a step shows of any
 other variable holds for all its values. A fact that holds only with high probability is an *event*,
 and the conclusion fails with at most the sum of the events' failure probabilities.
+
+A typed formula that this proof gives to a quantity is its only one, also in the results that it
+applies to the same names. No formula or typed hypothesis, here or there, has a `general` symbol.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from symbound.kernel.certificate import Certificate
 from symbound.kernel.chains import chained
@@ -21,7 +24,7 @@ from symbound.kernel.instances import Instance, Substitution, as_general, is_int
 from symbound.kernel.replay import check
 from symbound.kernel.results import Result
 from symbound.kernel.rules import Evident
-from symbound.kernel.stand_ins import Consequence, with_integrand, with_parts
+from symbound.kernel.stand_ins import Consequence, Definition, with_integrand, with_parts
 from symbound.kernel.statements import (
     Condition,
     ForAll,
@@ -31,6 +34,7 @@ from symbound.kernel.statements import (
     terms_of,
 )
 from symbound.kernel.terms import INFINITY, Term, call, number, outside_binders
+from symbound.language.trees import Expr
 
 _ZERO = number(0)
 
@@ -47,7 +51,16 @@ class Ledger:
         self._fixed: set[Term] = set()
         self._events: list[tuple[Condition, Term]] = []
         self._owed: set[frozenset[Statement]] = set()
+        self._definitions: dict[str, Definition] = {}
+        self._defined_here: set[str] = set()
+        self._rivalled: set[str] = set()  # two applied results give these different formulas
+        self._letters: set[str] = set()
         self._rests_on_meanings = self._is_on_trust = False
+        self._has_setting = self._is_almost_sure = False
+
+    @property
+    def definitions(self) -> Mapping[str, Definition]:
+        return dict(self._definitions)
 
     @property
     def hypotheses(self) -> tuple[Condition, ...]:
@@ -78,13 +91,33 @@ class Ledger:
 
     def trust(self, claim: Relation, failure: Term | None = None) -> None:
         self._rests_on_meanings = self._is_on_trust = True
+        self._has_setting |= bool(applications(claim))
         self._suppose(claim)
         if failure is not None:
             self._add_event(claim, failure)
 
-    def take_typed(self, claim: Relation) -> None:
-        """The caller has it proved of its quantities' formulas, which the ledger does not see."""
+    def define(self, name: str, definition: Definition) -> None:
+        self._defined_here.add(name)
+        earlier = self._definitions.setdefault(name, definition)
+        if name in self._rivalled or not earlier.agrees_with(definition):
+            raise Rejected(
+                f"{name} already has another formula in this proof, or in a result that it "
+                "applies: declare a second quantity"
+            )
+        self._mention(definition.letters)
+
+    def take_typed(
+        self, claim: Relation, supposed: Iterable[Expr] = (), hypotheses: Iterable[Expr] = ()
+    ) -> None:
+        """The caller has it proved of the formulas that are defined, from these typed premises.
+
+        `hypotheses` are the ledger's own, with the formulas put in. The others are `supposed`.
+        """
+        self._mention(name for each in supposed for name in each.names)
+        self._refuse_random_arguments(claim, *self._hypotheses)
         self._rests_on_meanings = True
+        self._has_setting |= bool(self._letters)
+        self._is_almost_sure |= any(each.type.is_random for each in hypotheses)
         self._suppose(claim)
 
     def deduce(
@@ -202,6 +235,10 @@ class Ledger:
             self._rests_on_meanings,
             self._is_on_trust,
             frozenset(self._owed),
+            {name: each for name, each in self._definitions.items() if name in stated},
+            frozenset(self._letters),
+            self._has_setting,
+            self._is_almost_sure,
         )
 
     def holds(self, condition: Condition, scope: Sequence[Relation] = ()) -> bool:
@@ -272,7 +309,73 @@ class Ledger:
     ) -> ForAll:
         instance = result.at(substitution, (*self.general, *variables, *indices), meanings)
         self._require(shown)
-        return instance.conclusion(shown, variables, scope)
+        found = instance.conclusion(shown, variables, scope)
+        self._adopt_formulas(result, substitution, meanings)
+        if result.is_almost_sure:
+            self._guard_almost_sure(result, substitution, shown, found)
+        return found
+
+    def _adopt_formulas(
+        self, result: Result, substitution: Substitution, meanings: Mapping[str, str]
+    ) -> None:
+        """At other symbols it is about other things, and its formulas say nothing here."""
+        if result.changed(substitution):
+            return
+        replaced = {e for e in result.quantities if not result.keeps(e, substitution, meanings)}
+        for name, definition in result.definitions.items():
+            value = substitution.opaques.get(name, name)
+            if name not in replaced:
+                self._adopt_definition(name, definition)
+                self._mention(definition.letters, f" of {result.name}")
+            elif isinstance(value, str) or value.op == "opaque":
+                here = self._definitions.get(value if isinstance(value, str) else value.name)
+                if here and here.agrees_with(definition):
+                    replaced.remove(name)
+        if not replaced:
+            self._mention(result.letters, f" of {result.name}")
+
+    def _adopt_definition(self, name: str, definition: Definition) -> None:
+        """Two results may each put one quantity in their own letters. That they agree is trust."""
+        if name in self._defined_here:
+            self.define(name, definition)
+        elif not self._definitions.setdefault(name, definition).agrees_with(definition):
+            self._rivalled.add(name)
+            self._is_on_trust = True
+
+    def _mention(self, letters: Iterable[str], owner: str = "") -> None:
+        self._letters.update(letters)
+        if general := [each.name for each in self.general if each.name in self._letters]:
+            raise Rejected(
+                f"{general[0]} is declared for_all, so no formula, typed hypothesis or dimension"
+                f"{owner} may depend on it"
+            )
+
+    def _is_random(self, quantity: Term) -> bool:
+        found = self._definitions.get(quantity.name)
+        return found is not None and found.body.type.is_random
+
+    def _refuse_random_arguments(self, *conditions: Condition) -> None:
+        """E[t*Z] at t = Z is Z*E[Z], but putting the formulas in would give E[Z*Z]."""
+        for outer in (e for e in applications(*conditions) if e.name in self._definitions):
+            if inner := [each for each in applications(*outer.args) if self._is_random(each)]:
+                raise Rejected(
+                    f"{inner[0].name} is random, so it cannot be an argument of {outer.name}, "
+                    "which has a formula"
+                )
+
+    def _guard_almost_sure(
+        self, result: Result, substitution: Substitution, shown: Sequence[Condition], found: ForAll
+    ) -> None:
+        """Z <= t bounds E[Z] only if it holds almost surely, and t is not random."""
+        needs = f"{result.name} needs its hypotheses on random quantities almost surely"
+        if self._events and not self.are_certain(shown):
+            raise Rejected(f"{needs}, and here they may rest on a fact that can fail")
+        if applications(*(e for e in found.premises if not e.free.isdisjoint(found.variables))):
+            raise Rejected(f"{needs}: give a value to {found.variables[0].name}")
+        for old, new in substitution.values.items():
+            for each in applications(new):
+                if each.name not in self._definitions or self._is_random(each):
+                    raise Rejected(f"{needs}, at a fixed {old.name}, and {each.name} may be random")
 
     def _adopt(self, result: Result, substitution: Substitution, found: ForAll) -> ForAll:
         """What the result takes on trust, this proof now does: at these values only."""
@@ -283,6 +386,8 @@ class Ledger:
         self._owed |= result.owed
         self._rests_on_meanings |= result.rests_on_meanings
         self._is_on_trust |= result.is_on_trust
+        self._has_setting |= result.has_setting
+        self._is_almost_sure |= result.is_almost_sure
         return found
 
     def _add_event(self, fact: Condition, failure: Term, *limits: Term) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from symbound.kernel.certificate import Certificate
 from symbound.kernel.errors import Rejected
 from symbound.kernel.instances import Instance, Substitution
+from symbound.kernel.stand_ins import Definition
 from symbound.kernel.statements import Condition, Relation, Statement, applications
 from symbound.kernel.terms import Term, opaque
 
@@ -29,6 +30,15 @@ class Result:
     rests_on_meanings: bool  # if not, it holds whatever its names stand for
     is_on_trust: bool  # a fact beneath it is cited or tested
     owed: frozenset[frozenset[Statement]]  # for each step beneath it, any one of these will do
+    definitions: Mapping[str, Definition]  # of the quantities that it states, if they have one
+    letters: frozenset[str]  # the symbols in the formulas and typed hypotheses beneath it
+    has_setting: bool  # a formula, or a trusted fact on a quantity, lies beneath it
+    is_almost_sure: bool  # a typed step beneath it takes a hypothesis to hold almost surely
+
+    @property
+    def quantities(self) -> list[str]:
+        """Those that it states."""
+        return list(dict.fromkeys(e.name for e in applications(self.claim, *self.hypotheses)))
 
     def confirm(self, accepted: Iterable[Certificate]) -> None:
         """Raise Rejected unless every step has one of these, which `check` has accepted."""
@@ -52,17 +62,34 @@ class Result:
         own = sorted(frozenset[Term]().union(*(each.free for each in parts)), key=repr)
         return {**substitution.values, **{e: e for e in own if e not in substitution.values}}
 
+    def changed(self, substitution: Substitution) -> list[Term]:
+        """The symbols that get another value, although its setting may depend on them."""
+        fixed = self._fixed(substitution).items()
+        return [old for old, new in fixed if not new.is_variable or new.name != old.name]
+
+    def keeps(self, name: str, substitution: Substitution, meanings: Mapping[str, str]) -> bool:
+        """Whether this quantity stands for itself, in a proof with these meanings."""
+        value, meaning = substitution.opaques.get(name, name), self.meanings.get(name)
+        return value in (name, opaque(name)) and meanings.get(name, meaning) == meaning
+
+    def _fixed(self, substitution: Substitution) -> dict[Term, Term]:
+        return {old: e for old, e in self.values(substitution).items() if old not in self.general}
+
     def _guard_quantities(
         self, substitution: Substitution, varying: Collection[Term], meanings: Mapping[str, str]
     ) -> None:
         """What is taken on trust of a quantity says nothing of it in another setting."""
-        fixed = {old: e for old, e in self.values(substitution).items() if old not in self.general}
-        changed = [old for old, new in fixed.items() if not new.is_variable or new.name != old.name]
+        fixed, changed = self._fixed(substitution), self.changed(substitution)
         moving = {each for new in fixed.values() for each in new.free if each in varying}
-        for name in dict.fromkeys(each.name for each in applications(self.claim, *self.hypotheses)):
-            value, meaning = substitution.opaques.get(name, name), self.meanings.get(name)
-            is_same = value in (name, opaque(name)) and meanings.get(name, meaning) == meaning
-            if changed and is_same:
+        if moving and self.has_setting and not self.quantities:
+            symbol = min(each.name for each in moving)
+            raise Rejected(
+                f"what {self.name} supposes may depend on {symbol}, so it does not hold for all "
+                f"{symbol} at once"
+            )
+        for name in self.quantities:
+            value = substitution.opaques.get(name, name)
+            if changed and self.keeps(name, substitution, meanings):
                 symbol = changed[0].name
                 raise Rejected(
                     f"{name} may depend on {symbol}, so {self.name} at another {symbol} is about "

@@ -8,6 +8,7 @@ holds. A condition `t == t` says that `t` has a value.
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from symbound.kernel.errors import Rejected
 from symbound.kernel.instances import Substitution
@@ -20,8 +21,34 @@ from symbound.kernel.statements import (
     terms_of,
 )
 from symbound.kernel.terms import Term, substitute
+from symbound.language.trees import EVERYTHING, Bind, Expr, Variable
 
 Consequence = tuple[Relation, list[Condition]]
+
+
+@dataclass(frozen=True)
+class Definition:
+    """The typed formula for which a quantity stands in."""
+
+    arguments: tuple[Variable, ...]
+    body: Expr
+    dimensions: frozenset[str] = frozenset()  # the symbols in the shapes of its vectors
+
+    @property
+    def function(self) -> Expr:
+        """The same tree, whatever its arguments are called."""
+        found = self.body
+        for each in reversed(self.arguments):
+            found = Bind("function", each, EVERYTHING, found)
+        return found
+
+    @property
+    def letters(self) -> frozenset[str]:
+        """The symbols on which its value depends."""
+        return self.function.names | self.dimensions
+
+    def agrees_with(self, other: Definition) -> bool:
+        return (self.function, self.dimensions) == (other.function, other.dimensions)
 
 
 def with_parts(statement: Statement, parts: Mapping[Term, Term]) -> Consequence:

@@ -116,3 +116,24 @@ def test_an_index_that_depends_on_the_sample_is_refused():
 
     with pytest.raises(InputError, match="best may depend on the sample"):
         check(result)
+
+
+def _one_index_for_all(proof):
+    @theorem("Two values", for_all=n)
+    def two_values(inner):
+        bounded = inner.assume(f(k) <= log(n), for_all=k)
+        return inner.chain(f(1) + f(2)).le(2 * log(n), using=bounded)
+
+    at_one = pointwise(k=k, delta=Rational(1, 2))
+    return proof.chain(f(1) + f(2)).le(by=two_values(n=2), using=at_one)
+
+
+def _a_limit_as_an_index(proof):
+    single = proof.union_bound(tail(Z=f(k), delta=Rational(1, 2)), over=(k, n, n))
+    return proof.chain(Sum(f(n), (n, 1, 9))).le(9 * log(2), using=single)
+
+
+@pytest.mark.parametrize("prove", [_one_index_for_all, _a_limit_as_an_index])
+def test_an_event_at_one_symbol_is_not_read_as_general(prove):
+    report = check(theorem("Too sure", failure=Rational(1, 2))(prove), timeout=5)
+    assert report.to_json()["results"][-1]["verdict"] == "unknown"
