@@ -100,8 +100,8 @@ class Blueprint:
             case Apply("is", (label, subject, *arguments)):
                 for each in _listed(subject):
                     self._has(each, repr(label).removesuffix(" on"))
-                if repr(label) == "iid":
-                    heads = [head for each in _listed(subject) if (head := head_of(each))]
+                heads = [head for each in _listed(subject) if (head := head_of(each))]
+                if repr(label) == "iid" and heads:
                     self.originals |= dict.fromkeys(heads, heads[0])
                 if repr(label) == "measurable":
                     self._has(arguments[0], "filtration")

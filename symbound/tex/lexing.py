@@ -24,7 +24,8 @@ _TOKEN = re.compile(
     | (?P<blank> \s+ )
     | (?P<comment> %[^\n]* )
     | (?P<verbatim>
-          \\begin[ ]*\{(?P<name>[BL]?[Vv]erbatim\*?|lstlisting|minted|filecontents\*?|alltt)\}
+          \\begin[ ]*\{(?P<name>[BL]?[Vv]erbatim\*?|lstlisting|minted|filecontents\*?|alltt
+              |py(?:code|block|console|verbatim)|sage(?:block|silent)|luacode\*?|asy)\}
           .*? (?: \\end[ ]*\{(?P=name)\} | \Z )
         | \\(?:verb\*?|lstinline) (?P<bar>[^\sA-Za-z@{\[}\\]) [^\n]{0,500}? (?P=bar)
         | \\(?:url|href|lstinline|nolinkurl) \{ (?!\#[1-9]\}) [^{}\n]{0,2000} \}

@@ -18,6 +18,8 @@ LATEX = r"""
     \def\mathpalette#1#2{#1\displaystyle{#2}} \def\robustify#1{} \def\MakeRobust#1{} \def\show#1{}
     \def\texorpdfstring#1#2{#1} \def\pdfstringdefDisableCommands#1{} \def\hypersetup#1{}
     \def\index#1{} \def\typeout#1{} \def\message#1{} \def\addto#1#2{} \def\tikzset#1{}
+    \def\zap@space#1 #2{#1\ifx#2\@empty\else\expandafter\zap@space\fi#2}
+    \def\hyperlink#1#2{#2} \def\hypertarget#1#2{#2} \newcommand\nomenclature[3][]{}
     \def\lstset#1{} \def\pgfplotsset#1{} \newcommand\hyperref[2][]{#2}
 """
 
@@ -79,7 +81,42 @@ _CHANGES = r"""
     \newcommand\added[2][]{#2} \newcommand\deleted[2][]{} \newcommand\replaced[3][]{#2}
     \newcommand\highlight[2][]{#2} \providecommand\comment[2][]{}
 """
+# An entry that was never defined stays an unknown command.
+_GLOSSARIES = r"""
+    \def\entry@field#1=#2=#3\@nil{%
+        \expandafter\gdef\csname entry@\entry@key @\zap@space#1 \@empty\endcsname{#2}}
+    \def\newglossaryentry#1#2{\def\entry@key{#1}%
+        \@for\entry@other:=text,symbol,long\do{%
+            \expandafter\entry@field\entry@other={\csname entry@#1@name\endcsname}=\@nil}%
+        \@for\entry@pair:=#2\do{\expandafter\entry@field\entry@pair==\@nil}}
+    \newcommand\newacronym[4][]{\newglossaryentry{#2}{name={#3},long={#4}}}
+    \let\newabbreviation\newacronym \newcommand\loadglsentries[2][]{\input{#2}}
+    \newcommand\glsxtrnewsymbol[3][]{\newglossaryentry{#2}{name={#3}}}
+    \def\entry@shown#1#2{\ifcsdef{entry@#1@#2}{\csname entry@#1@#2\endcsname}{\undefinedentry}}
+    \def\entry@command#1#2{\DeclareDocumentCommand#1{s t+ o m !O{}}{\entry@shown{##4}{#2}##5}}
+    \entry@command\gls{text} \let\Gls\gls \let\glspl\gls \let\Glspl\gls \let\glstext\gls
+    \let\acrshort\gls \let\glsxtrshort\gls \entry@command\glssymbol{symbol}
+    \entry@command\acrlong{long} \let\glsxtrlong\acrlong \let\acrfull\acrlong
+    \DeclareDocumentCommand\glslink{s t+ o m m}{#5} \let\glsdisp\glslink \newcommand\glsadd[2][]{}
+"""
 _PACKAGES = {
+    **dict.fromkeys(("glossaries", "glossaries-extra"), _GLOSSARIES),
+    "acronym": r"\DeclareDocumentCommand\ac{s m}{\textup{#2}} \let\acs\ac \let\acp\ac \let\Ac\ac",
+    "breqn": r"""
+        \def\hiderel#1{#1}
+        \DeclareDocumentCommand\condition{s O{,} m}{#2\quad\IfBooleanTF{#1}{#3}{\text{#3}}}
+    """,
+    "stackengine": r"""
+        \def\ensurestackMath#1{#1} \def\stackMath{}
+        \newcommand\stackon[3][]{\overset{#3}{#2}} \newcommand\stackunder[3][]{\underset{#3}{#2}}
+    """,
+    "nccmath": r"\def\mfrac{\frac} \def\mbinom{\binom} \def\medmath#1{#1} \def\medop#1{#1}",
+    "relsize": r"\def\mathlarger#1{#1} \def\mathsmaller#1{#1}",
+    "centernot": r"\def\centernot{\not}",
+    "esvect": r"\def\vv{\vec}",
+    "bigints": r"\def\bigint{\int} \let\bigints\bigint \let\bigintss\bigint \let\bigintsss\bigint",
+    "extarrows": r"\newcommand\xlongequal[2][]{\overset{#2}{=}} \def\xlongrightarrow{\xrightarrow}",
+    "annotate-equations": r"\newcommand\eqnmark[3][]{#3} \let\eqnmarkbox\eqnmark",
     **dict.fromkeys(
         ("diffcoeff", "esdiff"),
         r"""

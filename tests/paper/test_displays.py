@@ -54,6 +54,18 @@ CHAINS = {
     r"\[ x \le 2\,\text{VC-dim}(H) \]": ["x <= 2*VC_minus_dim(H)"],
     r"\begin{align} x &\le y \quad \text{by A} \\ &\quad - 2 \end{align}": ["x <= y - 2"],
     r"$$ x + 1 \le x $$ $$ + 2 $$": ["x + 1 <= x + 2"],
+    r"\[ c \le a_i . b_i + \frac12 . (x.y_1) \]": ["c <= a_i*b_i + 1/2*x*y_1"],
+    r"\usepackage{breqn} \begin{dmath} a \hiderel{\le} b \condition{for $a > 0$} \end{dmath}": [
+        "a <= b",
+    ],
+    r"\usepackage{stackengine} \[ a \ensurestackMath{\stackon[1pt]{=}{\Delta}} b \le c \]": [
+        "a == b", "b <= c",
+    ],
+    r"\usepackage{glossaries} \newglossaryentry{g}{description={a, b = c}, name = {\gamma}}"
+    r"\newglossaryentry{h}{text={h},name={k}} \[ \gls{g} \le \gls*{h}[^2] \]": ["gamma <= h**2"],
+    r"\usepackage{relsize,nccmath} \[ \mathlarger{\sum}_{i=1}^n \mfrac{i}{2} \le c \]": [
+        "Sum(i/2, (i, 1, n)) <= c",
+    ],
     r"\[ a \le \dots \le b \]": ["a <= b", "a <= b"],
     r"\[ \sum_{t=1}^T \underbrace{t}_{\le T} \le T^2 \]": ["Sum(t, (t, 1, T)) <= T**2"],
 }  # fmt: skip
@@ -72,6 +84,9 @@ def test_each_relation_sign_gets_its_two_sides(source, steps):
         r"\[ n \le 1,000 \]",
         r"\[ a \le b \quad c \]",
         r"\[ \le c \]",
+        r"\[ a \le b.c \]",
+        r"\[ a \le 2 . 5^n \]",
+        r"\usepackage{glossaries} \[ a \le \gls{undefined} + 1 \]",
         r"\[ x + 1 \leqa x \]",
         r"\begin{alignat}{2} x &\le 2 && x^9 \end{alignat}",
         r"\[ x \le 2 \text{ by A } - 3 \]",

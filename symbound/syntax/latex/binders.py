@@ -45,6 +45,9 @@ def binder(grammar: Grammar, cursor: Cursor) -> Expr:
             variable, target = conditions[0].args
             if isinstance(variable, Variable):
                 return Bind(op, variable, Apply(side, target) if side else target, body)
+        elif op == "gathered":  # an unknown operation on the list of its operands
+            if operands := bound_over("list", subjects, conditions, body):
+                return Apply("notation", Variable(f"{head.sign} #"), operands)
         elif not op.startswith("lim") and (found := bound_over(op, subjects, conditions, body)):
             return found
         return _uninterpreted(grammar, head, body)

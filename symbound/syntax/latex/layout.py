@@ -9,7 +9,7 @@ from symbound.syntax.latex import signs
 from symbound.syntax.latex.decorations import annotated, braced, decorated, is_reference, word
 from symbound.syntax.latex.fences import paired
 from symbound.syntax.latex.nodes import Gap, Kind, Node, split
-from symbound.syntax.latex.spelling import is_word, skip_spacing, standardized
+from symbound.syntax.latex.spelling import is_word, raise_low_dots, skip_spacing, standardized
 from symbound.syntax.limits import MAX_DEPTH, TOO_DEEP
 from symbound.tex.tokens import Stream, Token, Unreadable, written
 
@@ -55,7 +55,9 @@ class _Layout:
             if node.sign in _INFIX:
                 parts = (paired(self.found[:place]), paired(self.found[place + 1 :]))
                 return [Node("command", _INFIX[node.sign], node.position, parts)]
-        return paired(self.found)
+        nodes = paired(self.found)
+        raise_low_dots(nodes)
+        return nodes
 
     def add(self, *nodes: Node) -> None:
         for node in nodes:

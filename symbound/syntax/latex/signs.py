@@ -55,7 +55,7 @@ ACCENTS = {
 FONTS = {
     **_meaning("cal", "mathcal"),
     **_meaning("scr", "mathscr"),
-    **_meaning("frak", "mathfrak"),
+    **_meaning("frak", "mathfrak frak"),
     **_meaning("bb", "mathbb mathbbm mathbbmss mathds Bbb mathbbold vmathbb symbb"),
     **_meaning("bf", "mathbf boldsymbol bm pmb mathbold bold symbf mathbfit"),
     **_meaning("sf", "mathsf"),
@@ -84,7 +84,8 @@ BINDERS = {
     "\\prod": "Product",
     "\\bigcup": "Union",
     "\\bigcap": "Intersection",
-    **_meaning("Integral", "int iint oint"),
+    **_meaning("Integral", "int iint iiint oint intop smallint"),
+    **_meaning("gathered", "bigoplus bigotimes bigodot bigsqcup biguplus coprod"),
     **{f"\\{name}": name for name in ("max", "min", "sup", "inf", "argmax", "argmin")},
     **{f"\\{name}": name for name in ("lim", "limsup", "liminf")},
 }
@@ -92,7 +93,8 @@ NAMED = frozenset((*FUNCTIONS, *BINDERS, "\\Pr", "\\arg"))
 # Signs between two operands, which bind as a product does.
 PRODUCTS = {"\\odot": "hadamard", "\\otimes": "kronecker", "\\circ": "compose"}
 OTHER_PRODUCTS = commands(
-    "oplus ominus oslash bullet star diamond bmod boxtimes triangle bigtriangleup"
+    "oplus ominus oslash bullet star diamond bmod boxtimes triangle bigtriangleup boxplus boxminus "
+    "boxdot circledast circledcirc ltimes rtimes sqcap amalg wr vartriangle"
 )
 SET_OPERATIONS = {"\\cup": "union", "\\cap": "intersection", "\\setminus": "without"}
 # These print a mark of their own, so they may be part of notation that is not understood.
@@ -100,7 +102,9 @@ MARKS = commands(
     "top bot perp dagger ddagger sharp flat natural partial nabla infty emptyset pm mp mid "
     "parallel "
     "dots vdots ddots cdot times wedge vee neg forall exists prime square Box vrule # % & _ "
-    "uparrow downarrow leftrightarrow bigvee bigwedge bigoplus bigotimes not"
+    "uparrow downarrow leftrightarrow bigvee bigwedge not bigstar clubsuit diamondsuit heartsuit "
+    "spadesuit checkmark lozenge blacklozenge blacksquare blacktriangle triangledown complement "
+    "restriction upharpoonright wp Diamond bigcirc nmid nexists"
 )
 
 RELATIONS = {
@@ -142,7 +146,9 @@ OTHER_RELATIONS = commands(
     "approxeq "
     "subsetneq supsetneq sqsubseteq sqsupseteq gets rightsquigarrow nearrow searrow precsim "
     "succsim "
-    "lll ggg nsim models vdash"
+    "lll ggg nsim models vdash vDash backsim eqsim thickapprox precapprox succapprox ncong "
+    "nprec nsucc npreceq nsucceq nsupseteq nrightarrow triangleleft triangleright "
+    "trianglelefteq trianglerighteq hookrightarrow twoheadrightarrow rightharpoonup leadsto"
 )
 IMPLICATIONS = commands("implies iff impliedby")
 ALL_RELATIONS = frozenset((*RELATIONS, *REVERSED, *NEGATED, *DEFINING, *OTHER_RELATIONS))
@@ -154,8 +160,16 @@ SYNONYMS = {
     **_meaning("\\le", "leq leqslant leqq", "≤⩽≦"),
     **_meaning("\\ge", "geq geqslant geqq", "≥⩾≧"),
     **_meaning("\\ne", "neq", "≠"),
-    **_meaning("<", "lt lneq lneqq textless"),
-    **_meaning(">", "gt gneq gneqq textgreater"),
+    **_meaning("<", "lt lneq lneqq lvertneqq textless"),
+    **_meaning(">", "gt gneq gneqq gvertneqq textgreater"),
+    **_meaning("\\nleq", "nleqq nleqslant"),
+    **_meaning("\\ngeq", "ngeqq ngeqslant"),
+    **_meaning("\\subseteq", "subseteqq"),
+    **_meaning("\\supseteq", "supseteqq"),
+    **_meaning("\\subsetneq", "subsetneqq varsubsetneq"),
+    **_meaning("\\ni", "owns"),
+    **_meaning("\\nabla", "bigtriangledown"),
+    **_meaning("\\operatorname", "operatornamewithlimits"),
     **_meaning("\\preceq", "preccurlyeq", "⪯≼"),
     **_meaning("\\succeq", "succcurlyeq", "⪰≽"),
     **_meaning("\\setminus", "backslash smallsetminus", "∖"),
@@ -195,6 +209,8 @@ SYNONYMS = {
     "\\rbrace": "\\}",
     "\\lbrack": "[",
     "\\rbrack": "]",
+    "\\lgroup": "(",
+    "\\rgroup": ")",
     "\\lparen": "(",
     "\\rparen": ")",
     "≲": "\\lesssim",
@@ -245,7 +261,12 @@ _SIZES = ("big", "Big", "bigg", "Bigg")
 OPENING_SIZES = ("\\left", "\\mleft", *(f"\\{size}l" for size in _SIZES))
 CLOSING_SIZES = ("\\right", "\\mright", *(f"\\{size}r" for size in _SIZES))
 
-THIN_SPACES = ("~", "\\ ", "\\\n", *commands(", ; : > thinspace medspace thickspace enspace space"))
+THIN_SPACES = (
+    "~",
+    "\\ ",
+    "\\\n",
+    *commands(", ; : > thinspace medspace thickspace enspace enskip space"),
+)
 WIDE_SPACES = commands("quad qquad hfill")
 INVISIBLE = frozenset(
     (
@@ -256,23 +277,26 @@ INVISIBLE = frozenset(
             "tiny large Large boldmath unboldmath noindent centering ignorespaces "
             "IEEEnonumber IEEEyesnumber IEEEyessubnumber IEEEnosubnumber IEEEQEDhere nopagebreak "
             "allowdisplaybreaks hline hfil null ensuremath leavevmode unskip medskip smallskip "
-            "bigskip newline linebreak"
+            "bigskip newline linebreak adjustlimits pagebreak footnotemark"
         ),
         *(f"\\{size}{middle}" for size in _SIZES for middle in ("", "m")),
     )
 )
 INVISIBLE_WITH_ARGUMENT = commands(
     "phantom hphantom vphantom color vspace noalign footnote index marginpar stepcounter "
-    "refstepcounter leftroot uproot"
+    "refstepcounter leftroot uproot raisetag tikzmark"
 )
 TRANSPARENT = commands(
     "boxed fbox mathop mathrel mathbin mathord mathinner mathopen mathclose smash mathclap "
-    "mathllap mathrlap llap rlap lefteqn substack cancel mathpunct"
+    "mathllap mathrlap llap rlap lefteqn substack cancel bcancel xcancel mathpunct cramped "
+    "smashoperator Aboxed"
 )
 # These show their last argument, after so many others.
 DRESSINGS = {
     **dict.fromkeys(TRANSPARENT, 0),
-    **dict.fromkeys(commands("textcolor colorbox scalebox adjustbox raisebox cancelto"), 1),
+    **dict.fromkeys(
+        commands("textcolor mathcolor colorbox scalebox adjustbox raisebox cancelto"), 1
+    ),
     **dict.fromkeys(commands("resizebox IEEEeqnarraymulticol"), 2),
 }
 

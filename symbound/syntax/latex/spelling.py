@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, takewhile
 
 from symbound.syntax.latex import signs
-from symbound.syntax.latex.nodes import Gap
+from symbound.syntax.latex.nodes import Gap, Node, Nodes
 from symbound.tex.tokens import Stream, Token, Unreadable, written
 
 _LENGTH = re.compile(r"\s*[-+]?[\d.]+\s*(?:pt|em|ex|mu|cm|mm|in)")
@@ -29,6 +29,7 @@ _PAIRS = {
     ("<", "<"): "\\ll",
     (">", ">"): "\\gg",
 }
+_OPERANDS = ("symbol", "number", "fence", "command")
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 _ALPHABETS = {
     "DOUBLE-STRUCK": "\\mathbb",
@@ -143,3 +144,26 @@ def is_word(letters: str, *, before_bracket: bool, typed: bool) -> bool:
         return True
     syllables = sum(is_vowel for is_vowel, _ in groupby(each in "aeiou" for each in letters[1:]))
     return len(letters) > 3 and letters[1:].islower() and syllables > 0
+
+
+def raise_low_dots(nodes: Nodes) -> None:
+    """`a_i . b_i` is a product, unless the dot could end a sentence or belong to a number."""
+    for bracket in (each for each in nodes if each.kind == "fence"):
+        raise_low_dots(bracket.parts[0])
+    for place in (n for n, each in enumerate(nodes[1:-1], 1) if each.sign == "."):
+        before, dot, after = nodes[place - 1 : place + 2]
+        are_operands = all(each.kind in _OPERANDS for each in (before, after))
+        is_plain = all(
+            e.kind in ("symbol", "number") and not e.is_scripted for e in (before, after)
+        )
+        is_in_numeral = before.kind == after.kind == "number"
+        start = max(n for n in range(place) if not n or nodes[n].sign == "\\\\")
+        row = takewhile(lambda each: each.sign != "\\\\", nodes[place:])
+        ends_a_claim = _has_relation(nodes[start:place]) and _has_relation(row)
+        is_doubtful = is_plain or is_in_numeral or ends_a_claim or dot.gap or after.gap
+        if are_operands and not is_doubtful:
+            dot.text = "\\cdot"
+
+
+def _has_relation(nodes: Iterable[Node]) -> bool:
+    return any(each.sign in signs.ALL_RELATIONS for each in nodes)
