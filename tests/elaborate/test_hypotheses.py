@@ -257,3 +257,17 @@ def test_lemmas_do_not_prove_each_other():
     proof = r"\begin{proof}[Proof of Lemma \ref{%s}] By \ref{%s}, \[ x^2 \le R(x). \] \end{proof}"
     paper = check(first + second + proof % ("2", "3") + proof % ("3", "2"))
     assert [each.verdict for each in paper.steps] == ["unknown", "unknown", "proved", "proved"]
+
+
+@pytest.mark.parametrize(
+    ("words", "factor", "verdict"),
+    [
+        ("", "2", "cited"),
+        ("", "3", "unknown"),
+        (r"Let $\mathrm{TV}(p, q) = \frac12 \|p - q\|_1$.", "2", "cited"),
+        (r"Let $\mathrm{TV}(p, q) = \|p - q\|_1$.", "2", "unknown"),
+    ],
+)
+def test_pinskers_inequality_is_cited_only_at_the_usual_scale(words, factor, verdict):
+    claim = rf"We have \[ {factor} \mathrm{{TV}}(p, q)^2 \le \mathrm{{KL}}(p \| q). \]"
+    assert check(f"{words} {claim}").steps[-1].verdict == verdict

@@ -13,7 +13,7 @@ import pytest
 from symbound.kernel.errors import Rejected
 from symbound.kernel.typed.laws import LAWS
 from symbound.kernel.typed.rules import Use
-from symbound.language.trees import Bind, Literal, Variable
+from symbound.language.trees import Bind, Literal, Variable, rewritten
 from tests.typed.writing import trees
 
 COINS, CASES, CLOSE = 8, 60, 1e-9
@@ -171,7 +171,21 @@ def test_functions_of_independent_values_have_a_product_law():
 
 
 def test_every_cited_law_is_tried():
-    assert {each[0] for each in INSTANCES} == {name for name in LAWS if LAWS[name].source}
+    tried = {"pinsker_by_name", *(each[0] for each in INSTANCES)}
+    assert tried == {name for name in LAWS if LAWS[name].source}
+
+
+def test_pinskers_inequality_holds_of_the_named_divergences():
+    distance, entropy = trees("(divergence TV x y) (divergence KL y x)")
+    _, conclusion = Use("pinsker_by_name", (distance, entropy)).instance()
+    ratios, random = [], np.random.default_rng(0)
+    for x, y in random.dirichlet([1, 1, 1], (CASES, 2)):
+        values = {distance: Variable("s"), entropy: Variable("t")}
+        bound = rewritten(conclusion.args[1], lambda each, values=values: values.get(each, each))
+        symbols = {"s": np.abs(x - y).sum() / 2, "t": y @ np.log(y / x)}
+        small, large = (np.max(Coins(random).value(each, symbols)) for each in bound.args)
+        ratios.append(small / large)
+    assert 0.9 < max(ratios) <= 1
 
 
 @pytest.mark.parametrize(("law", "model", "terms"), INSTANCES, ids=[e[0] for e in INSTANCES])
@@ -199,6 +213,8 @@ def test_a_law_holds_and_is_not_far_from_sharp(law, model, terms):
         ("freedman", "G (list i (range 1 N) (tuple 1 (W i) (H i))) t r L"),
         ("chernoff", f"G {each('(tuple 2 (W i) c)')} t r 'above"),
         ("pinsker", "(Sum i (range 1 n) (a i)) (Sum i (range 1 m) (b i))"),
+        ("pinsker_by_name", "(divergence TV x y) (divergence KL x z)"),
+        ("pinsker_by_name", "(divergence KL x y) (divergence TV x y)"),
         ("pac_bayes", f"G (list j (range 1 m) (tuple (W j) (W j) (b j) {each('(W j i)')})) r t"),
         ("pac_bayes", f"G (list j (range 1 m) (tuple (W j) (a j) (b j) {each('(W j i)')})) X t"),
         ("independent_images", f"(is 'independent {each('(W i)')}) {each('(* X (W i))')}"),

@@ -10,10 +10,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 
 from symbound.kernel.errors import Rejected
 from symbound.kernel.statements import OPPOSITE
 from symbound.kernel.typed import forms
+from symbound.kernel.typed.laws.cited import is_relative_entropy
+from symbound.kernel.typed.laws.norms import is_total_variation
 from symbound.kernel.typed.laws.table import TWO, has, length, minus, plus, squared, times
 from symbound.kernel.typed.normal import under
 from symbound.kernel.typed.quantities import is_whole_range
@@ -46,7 +49,8 @@ _MOST_CHANCES = 2
 def ways(pool: Pool) -> list[Way]:
     """Those with a proof come first."""
     formulas = [pool.claim, *pool.known.stated]
-    if pool.known.is_local or not any(e.op in ("exp", "log") for e in subtrees(*formulas)):
+    ops = {each.op for each in subtrees(*formulas)}
+    if pool.known.is_local or ops.isdisjoint(("exp", "log", "divergence")):
         return []
     found: list[Way] = []
     with suppress(Rejected):  # a term is too large, and what was found until then stands
@@ -101,8 +105,8 @@ def _split(factors: Sequence[Expr]) -> tuple[Expr, Expr]:
 def _as_sum(pool: Pool, expr: Expr) -> _Sum | None:
     index = pool.known.new_variable(Variable("i", INTEGER), pool.claim, expr)
     weights, shapes = [], set()
-    for product, coefficient in pool.known.normaliser.form(expr).items():
-        outside, total = _split(product.factors)
+    for term, coefficient in pool.known.normaliser.form(expr).items():
+        outside, total = _split(term.factors)
         if total == ONE:
             continue
         if not isinstance(total, Bind) or total.op != "Sum" or not is_whole_range(total.domain):
@@ -373,6 +377,10 @@ def _entropies(*formulas: Expr) -> Iterator[tuple[Bind, Expr, Expr]]:
 
 
 def _distances(pool: Pool) -> Iterator[Way]:
+    named = pool.of("divergence")
+    for pair in product(filter(is_total_variation, named), filter(is_relative_entropy, named)):
+        if {*pair[0].args[1:]} == {*pair[1].args[1:]}:
+            yield [use("pinsker_by_name", *pair)]
     if any(each.op in ("Abs", "norm") for each in subtrees(*pool.written)):
         for total, *shares in _entropies(*pool.written):
             yield [use("pinsker", *(Bind("Sum", total.variable, total.domain, e) for e in shares))]

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from symbound.kernel.typed.laws.norms import is_total_variation
 from symbound.kernel.typed.laws.table import (
     TWO,
     Instance,
@@ -31,6 +32,8 @@ from symbound.kernel.typed.quantities import is_finite_sum, is_whole_range
 from symbound.language.matching import shifted
 from symbound.language.trees import ONE, ZERO, Apply, Bind, Expr, Literal
 from symbound.language.types import Kind
+
+AS_USUAL = "defined as usual"
 
 
 def _fixed(*numbers: Expr) -> None:
@@ -197,6 +200,20 @@ def pinsker(one: Expr, other: Expr) -> Instance:
     entropy, conditions = _distributions(own, first, second)
     distance = like(own, length(minus(first, second)))
     return Instance(conditions, le(squared(distance), times(TWO, entropy)))
+
+
+def is_relative_entropy(expr: Expr) -> bool:
+    return expr.op == "divergence" and "KL" in repr(expr.args[0])
+
+
+@law("Pinsker's inequality", source="Pinsker's inequality")
+def pinsker_by_name(distance: Expr, entropy: Expr) -> Instance:
+    """Some take the total variation for twice as much, so the meaning of each name is a premise."""
+    require(is_total_variation(distance) and is_relative_entropy(entropy))
+    require(distance.args[1:] in (entropy.args[1:], entropy.args[:0:-1]))
+    conditions = [has(AS_USUAL, each.args[0]) for each in (distance, entropy)]
+    bounds = le(ZERO, distance), le(times(TWO, squared(distance)), entropy)
+    return Instance(conditions, Apply("and", *bounds))
 
 
 @law("the PAC-Bayes bound", averages=True, source="Catoni's PAC-Bayes bound")
