@@ -7,13 +7,13 @@ unknown function or set in them, since an explicit supremum may be infinite.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from symbound.judging.records import Obligation, Origin, Premise
 from symbound.kernel.errors import Rejected
-from symbound.kernel.typed.expanding import hidden_parts, partial_parts, partial_terms
+from symbound.kernel.typed.expanding import hidden_parts, partial_parts, partial_terms, quantities
 from symbound.kernel.typed.laws.cited import AS_USUAL
 from symbound.kernel.typed.laws.extrema import EXTREMA
 from symbound.kernel.typed.laws.norms import is_total_variation
@@ -22,7 +22,7 @@ from symbound.kernel.typed.laws.table import TWO, has
 from symbound.kernel.typed.logic import consequences, is_declaration
 from symbound.kernel.typed.normal import under
 from symbound.kernel.typed.quantities import has_one_value, is_explicit, is_whole_range
-from symbound.language.matching import split_offset
+from symbound.language.matching import match, split_offset
 from symbound.language.operators import COMPARISONS, INTERVALS
 from symbound.language.trees import (
     INTEGERS,
@@ -36,19 +36,22 @@ from symbound.language.trees import (
     Variable,
     head_of,
     parts_of,
+    substitute,
     subtrees,
 )
 from symbound.language.types import INTEGER, REAL, Kind
 from symbound.models.blueprint import core_of
+from symbound.tactics.instances import ground_terms
 
 _WITH_CONSTANT = ("smooth", "lipschitz", "strongly convex")
 _SIZES = frozenset("dkmnpKN")
 _SAMPLE_SIZES = frozenset("mnKNT")
 _ROUNDS = frozenset("tkT")
+_BLIND_TO_SIGNS = {"variable", "member", "call", "add", "neg", "mul", "div", "pow", "==", "forall"}
 _MEASURED = ("Sum", "Product", "Integral", "sup", "inf", "max", "min", "mean")
 
 
-def with_conventions(obligation: Obligation) -> Obligation:
+def with_conventions(obligation: Obligation, more: Sequence[Expr] = ()) -> Obligation:
     """A single claim says that its terms have values, so there only suprema are taken to exist."""
     claim = obligation.claim
     formulas = [claim, *(e for e in obligation.facts if e.op != "forall" or _defines(e, claim))]
@@ -66,11 +69,49 @@ def with_conventions(obligation: Obligation) -> Obligation:
             *_rounds(obligation),
             *_discrete_spaces(obligation),
             *_usual_divergences(obligation),
+            *_values_of_definitions(obligation),
         ]
     found = [each for each in found if not _rules_out_a_stated_zero(each, obligation)]
     place = obligation.span.sign if obligation.span else None
-    premises = (Premise(each, Origin.INFERRED, place) for each in dict.fromkeys(found))
+    premises = (Premise(each, Origin.INFERRED, place) for each in dict.fromkeys((*found, *more)))
     return replace(obligation, premises=(*obligation.premises, *premises))
+
+
+def positive_bases(obligation: Obligation) -> list[Expr]:
+    """What an equation raises to an unknown power, unless a sign could make a difference to it.
+
+    If it holds for positive bases, it then holds wherever its powers have values.
+    """
+    if obligation.claim.op != "==":
+        return []
+    parts = list(subtrees(obligation.claim, *obligation.hypotheses))
+    powers = [each for each in parts if each.op == "pow" and each.args[1].free]
+    letters = frozenset().union(*(each.args[0].free for each in powers))
+    enclosed = [e.args[0] for e in parts if e.op == "pow" and not _is_whole_number(e.args[1])]
+    enclosed += [e for each in parts if each.op == "call" for e in each.args[1:]]
+    own = {each for each in enclosed if each.free & letters}
+    is_defined = any(each.defines == e.name for each in obligation.premises for e in letters)
+    is_plain = all(map(_is_monomial, own)) and sum(e.op in ("mul", "div") for e in own) < 2
+    if is_defined or not is_plain:
+        return []
+    if any(each.op not in _BLIND_TO_SIGNS for each in parts if each.free & letters):
+        return []
+    bases = (e for each in powers for e in quantities(each.args[0]) if e.type.is_number)
+    free = obligation.claim.free
+    return [Apply(">", each, ZERO) for each in dict.fromkeys(bases) if each.free <= free]
+
+
+def _is_whole_number(expr: Expr) -> bool:
+    return not expr.free and expr.type == INTEGER
+
+
+def _is_monomial(base: Expr) -> bool:
+    """With each factor once, since a square hides its sign."""
+    factors = [
+        e for each in (base.args if base.op == "div" else [base]) for e in parts_of("mul", each)
+    ]
+    is_simple = all(each.op in ("variable", "member", "number") for each in factors)
+    return is_simple and len({*factors}) == len(factors)
 
 
 def _defines(fact: Expr, claim: Expr) -> bool:
@@ -203,6 +244,20 @@ def _within_domains(obligation: Obligation) -> Iterator[Expr]:
                 yield Apply("in", expr.args[1], domain)
 
     return within(obligation.claim)
+
+
+def _values_of_definitions(obligation: Obligation) -> Iterator[Expr]:
+    """The domain of a function that is defined by a formula is where that has a value."""
+    calls = [each for each in ground_terms([obligation.claim]) if each.op == "call"]
+    for premise in (each for each in obligation.premises if each.defines and calls):
+        letters, core = [], premise.formula
+        while isinstance(core, Bind) and core.op == "forall":
+            letters.append(core.variable)
+            core = core.body
+        if core.op != "==" or core.args[0].op != "call":
+            continue
+        for values in filter(None, (match(core.args[0], each, letters, {}) for each in calls)):
+            yield from (e for e in _defined(substitute(core.args[1], values)) if e.free)
 
 
 def _dimensions(obligation: Obligation) -> Iterator[Expr]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from symbound.judging.conventions import with_conventions
+from symbound.judging.conventions import positive_bases, with_conventions
 from symbound.judging.diagnosis import diagnosed
 from symbound.judging.dimensions import mixed_dimensions
 from symbound.judging.estimates import judged_estimate
@@ -101,6 +101,8 @@ def _by_proof(obligation: Obligation, asker: Asker) -> Judgement:
         return Judgement(message="it has no exact meaning that could be checked")
     if letter := _hidden_dependence(obligation):
         return Judgement(message=f"the derivative may or may not take {latex(letter)} for constant")
+    if identity := _as_laws_of_powers(obligation, prover):
+        return identity
     if (prospect := outlook(obligation)) is Outlook.HOPELESS:
         return Judgement(is_open=True)
     obligation = with_conventions(obligation)
@@ -136,6 +138,19 @@ def _by_proof(obligation: Obligation, asker: Asker) -> Judgement:
         obligation = obligation.without(weak[:1])
     message = "the steps before it contradict one another"
     return _by_itself(obligation, prover) or Judgement(message=message)
+
+
+def _as_laws_of_powers(obligation: Obligation, prover: Prover) -> Judgement | None:
+    """With no fact but definitions, so that no other conclusion is drawn from a positive base."""
+    if obligation.is_complete or obligation.has_own_directives:
+        return None
+    others = (e for e in obligation.premises if not e.defines and e.origin is not Origin.INFERRED)
+    alone = obligation.without(list(others))
+    if not (bases := positive_bases(alone)) or outlook(obligation) is not Outlook.GOOD:
+        return None
+    alone = with_conventions(alone, bases)
+    proof = prover.prove(alone.facts, alone.claim, SIDE)
+    return checked(alone, proof) if proof else None
 
 
 def _by_itself(obligation: Obligation, prover: Prover) -> Judgement | None:

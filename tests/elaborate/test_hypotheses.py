@@ -27,6 +27,26 @@ PAIRS = [
         r"\|L_T\| \le \sum_{t=1}^T \|g_t\|",
         r"\|L_T\| \le \sum_{t=2}^T \|g_t\|",
     ),
+    ("", r"\gamma^{a+b} (2 \gamma^{a-b}) = 2 \gamma^{2a}", r"(\gamma^2)^a = \gamma^{2a}"),
+    (r"Let $p(u) = u^t$.", r"p(x) / p(y) = (x/y)^t", r"p(x x) = x^{2t}"),
+    (r"Let $b = x x$.", r"x^s x^t = x^{s+t}", r"b^t = x^{2t}"),
+    ("", r"(xy)^t = x^t y^t", r"(xy)^t (xz)^t = x^{2t} (yz)^t"),
+    (r"Let $F(x) = 1/(x-1)$.", r"(t-1) F(t) = 1", r"0 \cdot F(1) = 0"),
+    (
+        r"Let $G \succ 0$.",
+        r"\langle x, y \rangle_G = x^\top G y",
+        r"\langle x, y \rangle_G = x^\top y",
+    ),
+    (
+        r"Take any norm. Let $A \in \mathbb{R}^{n \times n}$ and $x \in \mathbb{R}^n$.",
+        r"\|A x\| \le \|A\| \|x\|",
+        r"\|A x\|_* \le \|A\| \|x\|",
+    ),
+    (
+        r"Let $v = \operatorname*{arg\ min}_{w \in W} F(w)$ and $u \in W$.",
+        r"F(v) \le F(u)",
+        r"F(u) \le F(v)",
+    ),
     (r"Let $X$ be Bernoulli with parameter $p$.", r"\mathbb{E}[X^2] = p", r"\mathbb{E}[X^2] = p^2"),
     (
         r"Let $n \ge 1$.",

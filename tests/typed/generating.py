@@ -73,6 +73,7 @@ LAW_TERMS = {
     "norm_order": "VECTOR",
     "entry_bound": "(entry VECTOR 2) KIND",
     "operator_norm": "MATRIX VECTOR|MATRIX MATRIX|MATRIX MATRIX 'F",
+    "induced_norm": "MATRIX VECTOR",
     "matrix_norms": "MATRIX",
     "ordered_forms": "(preceq MATRIX MATRIX) VECTOR",
     "form_by_norm": "MATRIX VECTOR",

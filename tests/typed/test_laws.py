@@ -71,6 +71,7 @@ INSTANCES = {
     "norms_in_dimension": "(- x y) x d",
     "entry_bound": "(entry x 1)",
     "operator_norm": "A B 'F",
+    "induced_norm": "A x",
     "matrix_norms": "A",
     "ordered_forms": "(preceq A B) x",
     "form_by_norm": "A x",

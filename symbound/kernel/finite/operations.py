@@ -131,9 +131,9 @@ def _norm(structure: Structure, array: Array, kind: Sequence[Value]) -> Term:
             return array.length()
         case [] | ["op"]:
             return array.operator_norm()
-        case ["" | "*"] if is_vector:  # any norm, and its dual
+        case ["" | "*" as name] if is_vector or not name:  # any norm, and its dual
             structure.doubt("the Euclidean norm was taken for a norm that may be another")
-            return array.length()
+            return array.length() if is_vector else array.operator_norm()
         case [Term() as exponent] if is_vector or exponent is TWO:
             return array.length(exponent) if is_vector else array.operator_norm()
         case [Array() as matrix] if is_vector:

@@ -186,6 +186,8 @@ class Normaliser(Summation):
                 return form(inner)
             case Apply("inner", (left, right)) if kinds in ({Kind.VECTOR}, {Kind.MATRIX}):
                 return self.inner(form(left), form(right))
+            case Apply("inner", (left, right, weight)) if _is_weighted(left, right, weight):
+                return self.inner(form(left), self.product(form(weight), form(right)))
             case Apply("norm", (inner, *kind)) if inner.type.is_array and is_a_norm(kind):
                 return self.norm(form(inner), kind)
             case Apply("hadamard", _) if kinds == {Kind.VECTOR}:
@@ -313,3 +315,7 @@ def under(equations: tuple[Expr, ...] = (), is_local: bool = False) -> Normalise
 
 def _is_row_by_column(expr: Expr) -> bool:
     return expr.op == "mul" and expr.type.is_number and any(e.type.is_array for e in expr.args)
+
+
+def _is_weighted(left: Expr, right: Expr, weight: Expr) -> bool:
+    return left.type.kind is right.type.kind is Kind.VECTOR and weight.type.kind is Kind.MATRIX

@@ -141,6 +141,8 @@ class _Layout:
     def argument(self, command: Token, *, is_last: bool = True) -> list[Node]:
         """Without braces TeX takes one token, which is seldom meant if a digit follows a digit."""
         self.stream.skip_spaces()
+        if self.stream.peek() == "\\mkern":  # with breqn, a macro that begins so is one argument
+            skip_spacing(self.stream.pop(), self.stream)
         first = self.stream.peek()
         if first in _WITH_ARGUMENTS and self.depth < MAX_DEPTH:
             alone = _Layout((), self.typed, self.depth + 1)
@@ -187,7 +189,7 @@ class _Layout:
 
     def styled(self, command: str, tokens: list[Token], position: int) -> list[Node]:
         name = re.sub(r"\\[,;!]|\\(?=_)", "", written(tokens)).strip()
-        name = re.sub(r"^(arg|lim)\s+(?=m|sup|inf)", r"\1", name)
+        name = re.sub(r"^(arg|lim)(?:\\?\s|~)+(?=m|sup|inf)", r"\1", name)
         font = signs.FONTS[command]
         script = next((n for n, each in enumerate(tokens) if each.text in ("_", "^")), 0)
         if script > 1 and font != "bf":  # the index of \mathrm{err_i} is no part of the word

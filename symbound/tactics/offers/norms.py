@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from symbound.kernel.typed.laws.norms import FROBENIUS, dual_of, is_total_variation, quadratic
+from symbound.kernel.typed.laws.norms import (
+    FROBENIUS,
+    UNSPECIFIED,
+    dual_of,
+    is_total_variation,
+    quadratic,
+)
 from symbound.kernel.typed.laws.sums import of_one_size
 from symbound.kernel.typed.laws.table import TWO, length, minus, plus, times
 from symbound.kernel.typed.rules import Use
@@ -206,6 +212,8 @@ def _matrices(pool: Pool, norms: list[Expr]) -> Iterator[Use]:
     for norm in (*norms, *(length(right) for _, right in _factors(pool))):
         word = [each for each in parts_of("mul", norm.args[0]) if each.type.is_array]
         if len(word) > 1 and word[0].type.kind is Kind.MATRIX:
+            if norm.args[1:] == (UNSPECIFIED,):
+                yield use("induced_norm", word[0], joined("mul", word[1:]))
             kind = [each for each in norm.args[1:] if each == FROBENIUS]
             for place in range(1, len(word)):
                 yield use("operator_norm", word[place - 1], joined("mul", word[place:]), *kind)

@@ -21,10 +21,10 @@ from symbound.kernel.typed.laws.table import (
 from symbound.language.trees import INFINITY, ONE, ZERO, Apply, Expr, Label, Literal
 from symbound.language.types import Kind
 
-FROBENIUS = Label("F")
+FROBENIUS, UNSPECIFIED = Label("F"), Label("")
 _DUALS: dict[Expr, Expr] = {
-    Label(""): Label("*"),
-    Label("*"): Label(""),
+    UNSPECIFIED: Label("*"),
+    Label("*"): UNSPECIFIED,
     ONE: INFINITY,
     INFINITY: ONE,
 }
@@ -144,6 +144,15 @@ def operator_norm(matrix: Expr, other: Expr, *kind: Expr) -> Instance:
         [],
         found if is_vector else Apply("and", found, le(length(times(other, matrix), *kind), bound)),
     )
+
+
+@law("the definition of the operator norm")
+def induced_norm(matrix: Expr, vector: Expr) -> Instance:
+    """Where a plain norm of a vector may be any norm, that of a matrix is the one it induces."""
+    _matrices(matrix)
+    _vectors(vector)
+    bound = times(length(matrix, UNSPECIFIED), length(vector, UNSPECIFIED))
+    return Instance([], le(length(times(matrix, vector), UNSPECIFIED), bound))
 
 
 @law("comparing the norms")
