@@ -25,6 +25,7 @@ class Context:
         self.scope, self.lifetimes = Scope(), Lifetimes()
         self.formulas = Formulas(events, self.scope)
         self.steps: list[Step] = []
+        self.algorithms: dict[str, list[Fact]] = {}  # their update rules, by label
         self.labelled: defaultdict[str, list[Fact]] = defaultdict(list)
         self.goals: list[Fact] = []  # what the theorems whose proofs are open state
         self.seen: set[str] = set()  # the symbols of this section's displays and steps so far

@@ -33,6 +33,7 @@ from symbound.language.types import INTEGER, NUMBER, REAL, Kind, Type
 from symbound.paper.events import Block
 
 _AFRESH = (Mood.LET, Mood.FOR, Mood.DEFINE, Mood.EXISTS)
+_RUNNING = frozenset("ijkstuvwxyz")  # more likely an argument or an index than a parameter
 _CONVEX = ("convex", "strongly convex")
 _QUANTIFYING = re.compile(r"\b(?:all|any|every|each|arbitrary|fixed|and)\b|^\W*$")
 _BARE_LET = re.compile(r"(?:let|fix|consider|denote by|write|exists?|some|given|and|,)\s*$")
@@ -288,9 +289,21 @@ class _Introducing:
             hides=hides,
         )
         is_any_such = hides and is_family and clause.act is not Act.DEFINES and not is_witness
+        is_any_such |= hides and not is_witness and self._is_parameter(clause, subject, type_)
         notations = self._scope.notations_for(name) if is_any_such else []
         self._scope.add(introduction)
         self._scope.renew(notations, introduction.lifetime)
+
+    def _is_parameter(self, clause: Clause, subject: Expr, type_: Type | None) -> bool:
+        """A theorem's "let $\\eta > 0$" is about what was defined with that letter."""
+        is_laid_down = self._context.block is Block.THEOREM or clause.use.before.endswith(
+            "and let "
+        )
+        if not is_laid_down or not isinstance(subject, Variable) or subject.name in _RUNNING:
+            return False
+        types = (type_, self._scope.get(subject.name))
+        had_a_value = any(each.defines for each in self._scope.facts_on(subject.name))
+        return not had_a_value and all(each is None or each.kind is Kind.REAL for each in types)
 
     def _is_random(self, clause: Clause) -> bool:
         """Not so the n of "a random $n$-bit string", or of "$X_n$, $n = 1, 2, \\dots$ are iid"."""

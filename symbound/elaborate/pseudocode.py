@@ -29,7 +29,8 @@ class _Assignment:
     is_certain: bool  # no branch comes before it, nor in its own sentence
 
 
-def add_update_rules(context: Context, sentences: Sequence[Sentence]) -> None:
+def add_update_rules(context: Context, sentences: Sequence[Sentence]) -> list[Fact]:
+    rules = []
     assignments = list(_assignments(context, sentences))
     overwritten = {name_of(each.target) for each in assignments if each.target.op != "member"}
     updates = [e for e in assignments if e.target.op == "member" and parameters(e.target)]
@@ -38,10 +39,11 @@ def add_update_rules(context: Context, sentences: Sequence[Sentence]) -> None:
         is_equation = update.target not in subtrees(update.value)
         is_the_rule = update.is_certain and names.count(name) == 1
         if is_equation and is_the_rule and update.value.names.isdisjoint(overwritten):
-            _define(context, name, update)
+            rules.append(_define(context, name, update))
             starts = [e for e in assignments if name_of(e.target) == name and e is not update]
             if len(starts) == 1 and _is_a_start(starts[0], overwritten):
-                _add(context, name, starts[0])
+                rules.append(_add(context, name, starts[0]))
+    return rules
 
 
 def _is_a_start(assignment: _Assignment, overwritten: set[str]) -> bool:
@@ -65,19 +67,19 @@ def _assignments(context: Context, sentences: Sequence[Sentence]) -> Iterator[_A
         is_certain &= not _BRANCH.search(sentence.text)
 
 
-def _define(context: Context, name: str, update: _Assignment) -> None:
+def _define(context: Context, name: str, update: _Assignment) -> Fact:
     scope, chapter = context.scope, context.lifetimes.chapter
     if any(each.defines for each in scope.facts_on(name)):
         scope.add(Introduction(lifetime=chapter, name=name, type=scope.get(name)))
         context.mention([name])
-    _add(context, name, update)
+    return _add(context, name, update)
 
 
-def _add(context: Context, name: str, update: _Assignment) -> None:
+def _add(context: Context, name: str, update: _Assignment) -> Fact:
     scope, chapter = context.scope, context.lifetimes.chapter
     formula = for_all(parameters(update.target), Apply("==", update.target, update.value))
     place = context.sources.place(update.position)
     lifetime = context.lifetimes.two_sections if context.formulas.is_reused(name) else chapter
-    scope.add(
-        Fact(lifetime=lifetime, formula=formula, origin=Origin.PROSE, place=place, defines=name)
-    )
+    fact = Fact(lifetime=lifetime, formula=formula, origin=Origin.PROSE, place=place, defines=name)
+    fact.is_notation = True
+    return scope.add(fact)

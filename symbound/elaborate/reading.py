@@ -81,6 +81,7 @@ class Reading:
         self._assumptions: dict[str, Lifetime] = {}
         self._unproved: Statement | None = None  # the last theorem, until a proof follows
         self._exhibited: list[Sentence] = []
+        self._exhibit_labels: list[str] = []
         for place, event in enumerate(self.events):
             progress(place, len(self.events))
             self._place = place
@@ -181,9 +182,10 @@ class Reading:
             note_setting(context, closed)
         elif isinstance(closed, Argument):
             conclude(context, closed, definitions)
-        elif part.block is Block.EXHIBIT:
-            add_update_rules(context, self._exhibited)
-            self._exhibited = []
+        elif part.block is Block.EXHIBIT and context.block is not Block.EXHIBIT:
+            rules = add_update_rules(context, self._exhibited)
+            context.algorithms |= dict.fromkeys(self._exhibit_labels, rules)
+            self._exhibited, self._exhibit_labels = [], []
 
     def _anchor(self, label: str) -> None:
         part = self._context.lifetimes.part
@@ -192,6 +194,8 @@ class Reading:
             self._statements[label] = statement
         elif part.block is Block.ASSUMPTION:
             self._assumptions[label] = part.exported
+        elif part.block is Block.EXHIBIT:
+            self._exhibit_labels.append(label)
 
     def _sentence(self, sentence: Sentence) -> None:
         context = self._context
@@ -218,6 +222,7 @@ class Reading:
         )
         if isinstance(current, Statement):
             current.note_words(sentence, is_all_formulas=outcome.is_all_formulas)
+            current.algorithms.note(sentence, is_disowning=bool(_DISOWNING.search(sentence.text)))
             self._borrow_descriptions(sentence, current)  # now, or "let c" would hide them
         self._record(outcome, inside, current)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 
+from symbound.elaborate.algorithms import Algorithms
 from symbound.elaborate.context import Context
 from symbound.elaborate.obligations import Draft, obligation_of
 from symbound.elaborate.premises import hypotheses_on
@@ -36,6 +37,7 @@ class Statement:
     facts: list[Fact] = field(default_factory=list)
     assumptions: list[Lifetime] = field(default_factory=list)  # that it refers to
     introductions: dict[str, Introduction | None] = field(default_factory=dict)
+    algorithms: Algorithms = field(default_factory=Algorithms)
     has_concluded: bool = False
     ranges: list[Lifetime] = field(default_factory=list)  # the conditions of its sentences
     lasting: list[Lifetime] = field(default_factory=list)  # of a sentence before the conclusions
@@ -119,6 +121,7 @@ def resume(context: Context, argument: Argument) -> None:
     argument.reopened = [each for each in lifetimes if not each.is_open]
     for lifetime in argument.reopened:
         scope.reopen(lifetime)
+    statement.algorithms.put_in_force(context, statement.lifetime, argument.restored)
 
 
 def note_induction(context: Context, argument: Argument, sentence: Sentence) -> Expr | None:
