@@ -18,6 +18,7 @@ from symbound.paper.events import Block
 from symbound.syntax.latex import signs
 from symbound.syntax.latex.nodes import Nodes
 
+_PRESENTING = re.compile(r"\W*(?:now,? )?consider the (?:[\w-]+ ){1,4}§\d+ [^¶]*:\s*")
 _NAMING = re.compile(
     r"\b(?:is|are|as|by|be|rule|updates?|recursion|recurrence|namely|i\.e|where|form|repeat"
     r"|matrix|vector|function|set)\W*$"
@@ -182,6 +183,8 @@ def _is_displayed_definition(context: Context, clause: Clause) -> bool:
     if use.mood.supposes and governs(use):
         is_rewriting = re.search(r"writ\w+\W*$", use.before)
         return not is_rewriting or _is_new(context, clause.tree)
+    if _PRESENTING.fullmatch(use.lead) and use.mood is not Mood.CONCLUDE:
+        return _is_new(context, clause.tree)
     # With no cue, it has to be announced, and its symbol has to be without a meaning.
     if use.mood is Mood.CONCLUDE or not use.before.strip(" ,"):
         return False

@@ -132,8 +132,7 @@ def as_it_holds(scope: Scope, step: Fact, letters: frozenset[str] = frozenset())
     None if it was asserted under something that has ended and was not understood.
     """
     if step.step is None:  # a definition that is referred to
-        found = filter(None, map(scope.introduction, step.formula.names))
-        return None if any(each.number > step.number for each in found) else step.formula
+        return step.formula if _still_defines(scope, step) else None
     if any(not each.is_clear and (letters or not each.is_open) for each in step.under):
         return None
     ended = [each for each in step.guards if not scope.holds(each)]
@@ -156,6 +155,19 @@ def as_it_holds(scope: Scope, step: Fact, letters: frozenset[str] = frozenset())
         domain = _DOMAINS[type_.kind] if type_ and not type_.is_random else EVERYTHING
         formula = Bind("forall", Variable(name), domain, formula)
     return step.forms.setdefault(formula, formula)
+
+
+def _still_defines(scope: Scope, definition: Fact) -> bool:
+    """Its symbol may have been named again since, but not defined again."""
+    for name in definition.formula.names:
+        now = scope.introduction(name)
+        if (
+            now is not None
+            and now.number > definition.number
+            and (name != definition.defines or any(each.defines for each in scope.facts_on(name)))
+        ):
+            return False
+    return True
 
 
 def _names_one_value(formula: Expr, general: Set[str]) -> bool:

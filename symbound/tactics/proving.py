@@ -187,6 +187,7 @@ class Prover:
 
     def _stages(self, known: Knowledge, claim: Expr) -> Iterator[None]:
         """Yields whenever there may be more to go on."""
+        self._offer(known, sums.memberships(known.facts), _DIRECT)
         self._instantiate(known, claim, 1)
         self._offer(known, sums.signs(Pool(known, claim)))
         known.equations = on_matrices(claim, known.facts)

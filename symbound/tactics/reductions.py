@@ -54,12 +54,14 @@ def ways(known: Knowledge, claim: Expr, unfolded: Expr) -> Iterator[Way]:
     if extrema and unfolded != claim:
         yield [Lemma(unfolded)]
     yield from by_unrolling(known, claim)
+    is_far = _have_nothing_alike(*claim.args)
+    yield from by_known_bounds(known, claim) if is_far else ()
     normal = Apply(claim.op, *map(known.normaliser.normal, claim.args))
     for form in dict.fromkeys((claim, unfolded, normal)):
         yield from by_parts(form)
         yield from by_terms(known, form)
         yield from by_outcomes(form) if not known.is_local else ()
-    yield from by_known_bounds(known, claim)
+    yield from by_known_bounds(known, claim) if not is_far else ()
     yield from by_like_sums(known, claim)
     yield from in_coordinates(known, claim)
     yield from by_largest_term(known, unfolded)
@@ -73,6 +75,12 @@ def ways(known: Knowledge, claim: Expr, unfolded: Expr) -> Iterator[Way]:
         yield [
             Lemma(Apply("<=", each, right)) for each in (left.args[0], Apply("neg", left.args[0]))
         ]
+
+
+def _have_nothing_alike(left: Expr, right: Expr) -> bool:
+    """Then there are no sums or means to compare term by term."""
+    own, other = ({each.op for each in quantities(side) if each.args} for side in (left, right))
+    return own.isdisjoint(other)
 
 
 def by_known_bounds(known: Knowledge, claim: Expr) -> Iterator[Way]:

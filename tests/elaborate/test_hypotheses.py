@@ -47,6 +47,17 @@ PAIRS = [
         r"F(v) \le F(u)",
         r"F(u) \le F(v)",
     ),
+    (
+        r"Let $q(i) = \sum_{j=1}^n 1\{s_j = i\}$ for all $i \in [k]$. Fix $S \subseteq [k]$.",
+        r"\sum_{i \in S} q(i) = \sum_{i \in S} \sum_{j=1}^n \mathbb{1}[s_j = i]",
+        r"\sum_{i \in U} q(i) = \sum_{i \in U} \sum_{j=1}^n \mathbb{1}[s_j = i]",
+    ),
+    (
+        r"\begin{proof} Consider the mean $m$ that is obtained from the two: "
+        r"\begin{equation}\label{m} m = (a + b)/2. \end{equation}\end{proof} Take the mean $m$.",
+        r"2m \operatorname*{=}^{\eqref{m}} a + b",
+        r"2m = a + b",
+    ),
     (r"Let $X$ be Bernoulli with parameter $p$.", r"\mathbb{E}[X^2] = p", r"\mathbb{E}[X^2] = p^2"),
     (
         r"Let $n \ge 1$.",

@@ -28,6 +28,10 @@ def counters_in(formulas: Sequence[Expr]) -> Iterator[str]:
     for formula in formulas:
         certain, indices = _counters_of(formula)
         yield from certain | (indices - continuous)
+    inclusions = (each.args for each in formulas if each.op == "subset")
+    for part in (part for part, whole in inclusions if whole.op == "range"):
+        binders = (e for each in formulas for e in nodes_of(each) if isinstance(e, Bind))
+        yield from {e.variable.name for e in binders if e.domain.names == part.names} & INDICES
 
 
 @remembered

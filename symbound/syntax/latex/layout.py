@@ -171,6 +171,7 @@ class _Layout:
             return
         base = self.found[-1]
         if base.sign in signs.RELATIONS and is_reference(script):
+            self.add(Node("note", "", sign.position, (script,)))
             return
         if base.kind == "symbol" and sign.text == "^":
             while script and script[0].sign in signs.SUPERSCRIPT_MARKS:

@@ -58,9 +58,11 @@ def probabilistic(grammar: Grammar, cursor: Cursor) -> Expr | None:
 def _operator(grammar: Grammar, head: Node, bracket: Node) -> str | None:
     if head.sign == "\\Pr":
         return "Pr"
+    is_event = bracket.is_bracket and is_proposition(bracket.parts[0])
+    if head.kind == "number" and head.text == "1":
+        return "indicator" if _event_below(head) or (is_event and bracket.text != "(") else None
     if head.kind != "symbol":
         return None
-    is_event = bracket.is_bracket and is_proposition(bracket.parts[0])
     if is_expectation(head):
         is_matrix = "bf" in head.marks and grammar.vocabulary.value_of(head) is not None
         return None if is_matrix else "E"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
 from symbound.kernel.typed.binding import fits
@@ -34,6 +34,12 @@ _ORDERED = {"<=": 1, "<": 1, "==": 1, ">=": -1, ">": -1}
 
 def _sums(terms: list[Expr]) -> list[Bind]:
     return [each for each in terms if isinstance(each, Bind) and each.op == "Sum"]
+
+
+def memberships(facts: Sequence[Expr]) -> Iterator[Use]:
+    for inclusion in (each for each in facts if each.op == "subset"):
+        members = (e.args[0] for e in facts if e.op == "in" and e.args[1] == inclusion.args[0])
+        yield from (use("member_of_subset", inclusion, each) for each in members)
 
 
 def signs(pool: Pool) -> Iterator[Use]:
