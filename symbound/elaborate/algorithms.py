@@ -44,19 +44,23 @@ class Algorithms:
         scope, own = context.scope, {each.defines for each in theorem.hypotheses}
         names = {rule.defines for each in self.references for rule in each.rules(context)}
         rules: list[Fact] = []
-        for name in sorted(names - own):
+        for name in sorted(names - own - {""}):
             meant = self._rules_for(context, name)
             in_force = {each.formula for each in scope.facts_on(name) if each.defines == name}
             if in_force - {each.formula for each in meant}:
                 scope.add(Introduction(lifetime=proof, name=name, type=scope.get(name)))
                 context.mention([name])
             rules += meant
+        rules += [
+            each for each in self._rules_for(context, "") if own.isdisjoint(each.formula.names)
+        ]
         for rule in rules:
-            if all(each.formula != rule.formula for each in scope.facts_on(rule.defines)):
+            letter = rule.defines or min(rule.formula.names)
+            if all(each.formula != rule.formula for each in scope.facts_on(letter)):
                 scope.add(replace(rule, lifetime=proof))
 
     def _rules_for(self, context: Context, name: str) -> tuple[Fact, ...]:
-        """None, unless all the references that define it agree."""
+        """None, unless all the references agree. The ranges of the inputs have no name."""
         meanings = set()
         for reference in self.references:
             if rules := tuple(each for each in reference.rules(context) if each.defines == name):

@@ -23,6 +23,8 @@ _NAMING = re.compile(
     r"\b(?:is|are|as|by|be|rule|updates?|recursion|recurrence|namely|i\.e|where|form|repeat"
     r"|matrix|vector|function|set)\W*$"
 )
+_POSSESSED = re.compile(r"\b(?:its|their) (?:(?!is |are |equals |satisf)[\w-]+ ){1,3}$")
+_HAVING = re.compile(r"(?:^|,|that)\W*(?:we have|one has|it holds that)\W*$")
 _APPOSITION = re.compile(r"\b(?:the|their|its|an?) (?:[\w-]+ ){1,3}$")
 _NAMES_A_CLAIM = re.compile(
     r"\b(?:bound|identity|(?:in)?equality|fact|equation|relation|formula|result|condition|that"
@@ -205,7 +207,8 @@ def _inline_act(context: Context, clause: Clause) -> Act:
         return Act.MENTIONS
     if use.mood.is_condition:
         return Act.CONDITIONS
-    if use.mood is Mood.CHOOSE and block is None and _is_an_example(context, tree, use):
+    is_chosen = use.mood is Mood.CHOOSE or use.lead.strip() == "with"
+    if is_chosen and block is None and _is_an_example(context, tree, use):
         clause.use = use.as_quantifier()
         context.mention(tree.names)  # the value may yet be meant to last
         return Act.CONDITIONS
@@ -217,7 +220,7 @@ def _inline_act(context: Context, clause: Clause) -> Act:
         return Act.AIMS if block is Block.THEOREM else Act.CITES
     if use.mood.supposes and not _USING.search(use.before):
         return Act.SUPPOSES
-    if use.mood is Mood.CONCLUDE:
+    if use.mood is Mood.CONCLUDE and not (block is Block.ASSUMPTION and _HAVING.search(use.before)):
         return Act.ASSERTS
     if block is Block.ASSUMPTION or _sets_the_scene(context, clause, tree):
         return Act.SUPPOSES
@@ -227,7 +230,7 @@ def _inline_act(context: Context, clause: Clause) -> Act:
 
 
 def _is_an_example(context: Context, tree: Expr, use: Use) -> bool:
-    return not all(map(context.is_unknown, tree.names)) and tries_a_value(tree, use.lead)
+    return not all(map(context.is_unknown, tree.names)) and tries_a_value(tree, use.lead, use.after)
 
 
 def _only_seems_supposed(context: Context, use: Use, tree: Expr) -> bool:
@@ -241,6 +244,8 @@ def _is_inline_definition(context: Context, clause: Clause) -> bool:
     use = clause.use
     if clause.is_defining_sign:
         return True
+    if _POSSESSED.search(use.before) and use.mood is Mood.CONCLUDE and use.after.strip(" .,"):
+        return _is_new(context, clause.tree)  # "so that its divergence $B = ...$ is positive"
     if not named_by(clause.tree) or use.is_restriction or use.mood in (Mood.SUPPOSE, Mood.EXISTS):
         return False
     if use.mood.supposes and not _USING.search(use.before):

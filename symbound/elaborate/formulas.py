@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -15,13 +15,14 @@ from symbound.elaborate.scope import Scope
 from symbound.language.trees import Expr
 from symbound.language.types import Type
 from symbound.paper.chains import Link, links_of
-from symbound.paper.events import Display, Event, Heading, Inline, Sentence
+from symbound.paper.events import Block, Closing, Display, Event, Heading, Inline, Opening, Sentence
 from symbound.syntax.inference import Surroundings
 from symbound.syntax.inference.slots import Slot
 from symbound.syntax.latex.grammar import Grammar
 from symbound.syntax.latex.layout import lay_out
 from symbound.syntax.latex.nodes import Node, Nodes
 from symbound.syntax.latex.propositions import bare, is_proposition, link, proposition
+from symbound.syntax.latex.signs import ALL_RELATIONS
 from symbound.syntax.latex.special import SpecialNames
 from symbound.syntax.latex.vocabulary import Usage, Vocabulary, key_of
 from symbound.syntax.limits import MAX_LENGTH, TOO_DEEP
@@ -58,11 +59,17 @@ class Formulas:
         self.spelled: dict[Sentence, str] = {}
         self.dialect = Dialect()
         self._equated: defaultdict[str, set[int]] = defaultdict(set)  # in which sections
+        self._constrained: Counter[str] = Counter()
         self._special = SpecialNames()
         self._places: dict[Sentence | Inline | Display, int] = {}
+        self._blocks: list[Block] = []
         for event in events:
             if isinstance(event, Heading) and event.level <= 1:
                 self._sections.append((Usage(), []))
+            elif isinstance(event, Opening):
+                self._blocks.append(event.block)
+            elif isinstance(event, Closing):
+                del self._blocks[-1:]
             elif isinstance(event, Sentence):
                 self._survey(event)
         for usage, _ in self._sections:
@@ -93,9 +100,18 @@ class Formulas:
         self.dialect.observe(self.spelled[sentence])
 
     def _note_equation(self, nodes: Nodes) -> None:
+        if not nodes or Block.PROOF in self._blocks:
+            return
         signs = [each.sign for each in nodes[1:3] if not each.is_bracket]
         if signs[:1] in (["="], [":="]) and nodes[0].kind == "symbol":
             self._equated[key_of(nodes[0])].add(len(self._sections))
+        subject = nodes[2:3] if nodes[0].kind == "number" else nodes[:1]  # the x of 0 < x
+        if subject and subject[0].kind == "symbol" and not ALL_RELATIONS.isdisjoint(signs[:1]):
+            self._constrained[key_of(subject[0])] += 1
+
+    def is_said_once(self, name: str) -> bool:
+        """Whether at most one formula outside the proofs gives it a value or a range."""
+        return self._constrained[name] <= 1
 
     def is_reused(self, name: str) -> bool:
         """Whether it is a plain letter to which one section after another gives a value."""

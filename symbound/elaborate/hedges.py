@@ -12,7 +12,7 @@ from symbound.elaborate.cues import DOUBTING, NEGATING, QUALIFYING
 
 _HARMLESS = re.compile(
     r"not (?:hard|difficult) to|no loss of|possibly [a-z]\w+|nothing (?:but|to prove)"
-    r"|not necessarily \w+|not only|does not depend|do not depend|may be dependent"
+    r"|whether or not|not necessarily \w+|not only|does not depend|do not depend|may be dependent"
     r"|\bno \w+ (?:is|are) (?:needed|required)|may (?:perturb|choose|pick|play)\b"
 )
 _SYNONYMS = {

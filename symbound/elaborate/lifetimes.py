@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 
 from symbound.elaborate.declaring import subjects
 from symbound.elaborate.scope import Fact, Lifetime
-from symbound.judging.records import Origin
 from symbound.language.trees import Expr
 from symbound.paper.events import Block
 
@@ -37,9 +36,12 @@ _ENDS_CASES = re.compile(
 _SCENE = (
     r"(?:(?:the|our|problem|basic|formal|mathematical|general) )*"
     r"(?:preliminaries|setting|set-?up|notations?|formulation|statement|definitions?|assumptions"
-    r"|background|model)"
+    r"|background|model|framework)"
 )
-_SETTING_THE_SCENE = re.compile(rf"\W*{_SCENE}(?:,?(?: and| &)? {_SCENE})*\W*", re.IGNORECASE)
+_AND_MORE = r"(?:(?:the|our|main) )*(?:algorithms?|method|overview|goals?|tools)"
+_SETTING_THE_SCENE = re.compile(
+    rf"\W*{_SCENE}(?:,?(?: and| &)? (?:{_SCENE}|{_AND_MORE}))*\W*", re.IGNORECASE
+)
 _ALTERNATIVES = re.compile(r"\b(?:one|either) of the following\b|\beither\W*$")
 _BOUNDING = ("<", "<=", ">", ">=")
 _STAYS_IN_CASE = re.compile(r"^\W*(?:then|in (?:this|that|which) case)\b")
@@ -69,13 +71,6 @@ class Part:
     @property
     def temporary(self) -> list[Lifetime]:
         return self.cases if self.block is None else [self.lifetime, *self.cases]
-
-
-def _may_stand(fact: Fact) -> bool:
-    """A number is more likely an example, and a later section may do without convexity."""
-    is_example = fact.formula.op == "==" and not fact.formula.args[1].free
-    is_property = fact.formula.op == "is" and repr(fact.formula.args[0]) != "probability vector"
-    return fact.origin is Origin.PROSE and not (is_example or is_property or fact.is_provisional)
 
 
 def _bounded_in(lifetime: Lifetime) -> set[Expr]:
@@ -136,7 +131,7 @@ class Lifetimes:
     def standing_hypotheses(self, level: int) -> list[Fact]:
         """Those of the sections that a heading ends, if they set the scene."""
         standing = (e for part in self.parts if part.level >= level for e in part.standing)
-        return [e for each in standing for e in each.hypotheses if _may_stand(e)]
+        return [e for each in standing for e in each.hypotheses]
 
     def start_section(self, level: int, title: str) -> None:
         while self.part.level >= level:

@@ -67,6 +67,19 @@ _ONLY_A_CONDITION = re.compile(
     r"\s*(?:holds |is true |is valid )?(?:for(?: all| any| every| each)?|if|when|whenever)"
     r"(?: (?:real|integer|positive)s?)* "
 )
+_SUPPOSES_THAT = re.compile(
+    r"\W*(?:we |now |further )*(?:suppose|assume) that\b(?!.*(?:;|\bthen\b|\bso\b))"
+)
+_NEXT_THAT = re.compile(r"[\w ]*, (?:and )?that (?!is\b)")
+_MAIN_VERB = re.compile(
+    r",?(?: \w+s)? (?:satisf(?:y|ies)|(?:obey|achieve|attain|enjoy|incur)s?)(?: \w+){0,2}:? "
+)
+_OPENS_A_CLAUSE = re.compile(
+    r"\b(?:suppos|assum|if\b|let\b|when|provided|that\b|which|where\b|whose|exist|there |long as"
+    r"|consider|given|choos|pick|tak|fix)"
+)
+_ENDS_IN_WORDS = re.compile(r"^for (?:all|any|every|each) [\w -]+, $")
+_WITH_PROBABILITY = re.compile(r",? (?:then )?with probability (?:at least |of at least )?$")
 _IF = re.compile(r"\b(?:if|when|whenever|provided|as long as)\b(?! and only)")
 _IF_IN_WORDS = re.compile(
     r"(?<!only )(?<!even )\b(?:if|when|whenever|provided|as long as)\b(?! and only| we\b)"
@@ -124,6 +137,10 @@ class _Walk:
             mood = self._by_cue(cues, before, is_restricted)
         else:
             mood = self._without_cue(before, mark)
+        if _NEXT_THAT.match(before) and _SUPPOSES_THAT.match(lead) and not cues:
+            mood = Mood.SUPPOSE
+        if self._is_main_verb(before, lead):
+            mood, is_restricted = Mood.CONCLUDE, False
         if is_restricted and self._follows_a_definition(before):
             mood, is_restricted = Mood.CONCLUDE if mood is self._main else mood, False
         if mood is Mood.EXISTS and Mood.IF in (self._mood, self._interrupted):
@@ -145,6 +162,13 @@ class _Walk:
             hedge = early = Hedge()
         shown = Mood.GOAL if self._is_goal and not mood.supposes else mood
         self.uses.append(Use(item, shown, before, after, lead, hedge, bool(early), is_restricted))
+
+    def _is_main_verb(self, before: str, lead: str) -> bool:
+        """As "satisfies" is in "then the method with A satisfies B"."""
+        if self._mood not in (Mood.WHERE, Mood.CHOOSE) or not _MAIN_VERB.fullmatch(before):
+            return False
+        clause = re.split(r"\bthen\b", lead)[-1]
+        return not _OPENS_A_CLAUSE.search(clause)
 
     def _follows_a_definition(self, before: str) -> bool:
         """What is defined cannot be restricted: "let a = 1, so that B" concludes B."""
@@ -215,6 +239,8 @@ class _Walk:
                 return Mood.DEFINE
             if is_restricted:
                 return self._main
+        if last is Mood.FOR and _ENDS_IN_WORDS.search(before[_last_cue(before, last) :]):
+            return cues[-2] if len(cues) > 1 else self._main
         if last is Mood.FOR and self.uses and _FOR_SOME.search(before):
             is_leading = re.search(r"[,;] (?:and )?for|\band\b", before) or len(cues) > 1
             return last if is_leading and "constant" not in before else Mood.EXISTS
@@ -307,6 +333,8 @@ class _Walk:
     def _late_hedge(self, after: str, mood: Mood) -> Hedge:
         if link := _SUPPOSED_IMPLICATION.match(self._text):
             return Hedge(link[1])
+        if mood is Mood.FOR and _WITH_PROBABILITY.match(after):
+            return Hedge()  # which qualifies what follows, and not the range before it
         hedge, words = hedge_after(after)
         if hedge and not (mood.supposes and _cues(words)):
             return hedge

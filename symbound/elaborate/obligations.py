@@ -11,6 +11,7 @@ from symbound.elaborate.distributions import facts_of_law
 from symbound.elaborate.indices import implied_counts, implied_ranges, in_general, over_indices
 from symbound.elaborate.premises import Bearing, Known, bearing_on
 from symbound.elaborate.records import Step
+from symbound.elaborate.regularity import named_properties
 from symbound.elaborate.scope import Fact, Introduction, Lifetime, Scope
 from symbound.elaborate.symbols import structural_names, typed_in
 from symbound.judging.records import UNREAD_SUPPOSITION, Obligation, Origin, Premise
@@ -61,6 +62,7 @@ def obligation_of(
         for (fact, _), formula in zip(pairs, formulas, strict=False)
     ]
     premises += [replace(e, formula=fact) for e in premises for fact in facts_of_law(e.formula)]
+    premises += [replace(e, formula=fact) for e in premises for fact in named_properties(e.formula)]
     premises += _values_so_far(draft, claim, premises)
     inferred = _whole_numbers(scope, claim)
     premises += [Premise(each, Origin.INFERRED, draft.step.place) for each in inferred]

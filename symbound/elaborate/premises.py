@@ -32,6 +32,7 @@ from symbound.language.types import Kind, Type
 
 _MOST_HYPOTHESES, _MOST_STEPS, _STEPS_PER_SYMBOL, _FACTS_PER_SYMBOL, _DEPTH = 30, 6, 10, 40, 4
 _LONGEST_CHAIN = 6
+_POINTS = frozenset("uvwxyz")
 _DOMAINS = {
     Kind.INTEGER: INTEGERS,
     Kind.REAL: REALS,
@@ -56,13 +57,22 @@ def bearing_on(
     for fact in dict.fromkeys((*referenced, *_ranked_steps(scope, claim, chain))):
         if fact in steps:
             continue
-        if len(steps) < room and (formula := as_it_holds(scope, fact)):
+        letters = _letters_to_fill(fact, claim) if fact in referenced else frozenset()
+        if len(steps) < room and (formula := as_it_holds(scope, fact, letters)):
             steps[fact] = formula
-            steps |= _rest_of_chain(scope, fact)
+            steps |= _rest_of_chain(scope, fact, letters)
         elif fact.step is not None and fact not in referenced and _is_current(scope, fact):
             bearing.unseen.append(fact.step)
     bearing.known = hypotheses_on(scope, claim.names, steps, bearing.left_out) | steps
     return bearing
+
+
+def _letters_to_fill(step: Fact, claim: Expr) -> frozenset[str]:
+    """Those of a formula on points of which nothing was said, when it is cited for other points."""
+    spoken_of = claim.names.union(*(each.formula.names for each in step.guards))
+    points = (step.formula.names & _POINTS) - spoken_of
+    is_clear = all(each.is_clear for each in step.under)
+    return frozenset(e for e in points if is_clear and step.introductions.get(e) is None)
 
 
 def _ranked_steps(scope: Scope, claim: Expr, chain: Sequence[Fact]) -> list[Fact]:
@@ -85,10 +95,10 @@ def _terms(formula: Expr) -> set[Expr]:
     return {each for each in subtrees(formula) if each.free and each.op not in COMPARISONS}
 
 
-def _rest_of_chain(scope: Scope, link: Fact) -> Known:
+def _rest_of_chain(scope: Scope, link: Fact, letters: frozenset[str]) -> Known:
     """A chain is used for its two ends, which takes all that is between them."""
     links = link.chain if len(link.chain) <= _LONGEST_CHAIN else ()
-    return {each: formula for each in links if (formula := as_it_holds(scope, each))}
+    return {each: formula for each in links if (formula := as_it_holds(scope, each, letters))}
 
 
 def hypotheses_on(scope: Scope, names: frozenset[str], steps: Known, left_out: set[str]) -> Known:

@@ -15,10 +15,13 @@ from symbound.elaborate.context import Context
 from symbound.elaborate.declaring import for_all, name_of, parameters
 from symbound.elaborate.scope import Fact, Introduction
 from symbound.judging.records import Origin
-from symbound.language.trees import ONE, ZERO, Apply, Expr, Label, subtrees
+from symbound.language.operators import INTERVALS
+from symbound.language.trees import ONE, ZERO, Apply, Expr, Label, parts_of, subtrees
 from symbound.paper.events import INLINE, Inline, Sentence
 
 _BRANCH = re.compile(r"\b(?:if|else|otherwise|when|unless|probability|case)\b", re.IGNORECASE)
+_LOOP = re.compile(r"\b(?:for|while|until|repeat|output|return|ensure)\b", re.IGNORECASE)
+_ORDERS = ("<", "<=", ">", ">=")
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,9 @@ class _Assignment:
 
 
 def add_update_rules(context: Context, sentences: Sequence[Sentence]) -> list[Fact]:
-    rules = []
+    """With the ranges of its inputs."""
     assignments = list(_assignments(context, sentences))
+    rules = _add_inputs(context, sentences, {name_of(each.target) for each in assignments})
     overwritten = {name_of(each.target) for each in assignments if each.target.op != "member"}
     updates = [e for e in assignments if e.target.op == "member" and parameters(e.target)]
     names = [name_of(each.target) for each in updates]
@@ -44,6 +48,31 @@ def add_update_rules(context: Context, sentences: Sequence[Sentence]) -> list[Fa
             if len(starts) == 1 and _is_a_start(starts[0], overwritten):
                 rules.append(_add(context, name, starts[0]))
     return rules
+
+
+def _add_inputs(context: Context, sentences: Sequence[Sentence], assigned: set[str]) -> list[Fact]:
+    """The ranges of numbers that come before any assignment or branch."""
+    facts: list[Fact] = []
+    for sentence in sentences:
+        for number, item in enumerate(sentence.items):
+            tree = context.formulas.inline(item) if isinstance(item, Inline) else None
+            if tree is None or not isinstance(item, Inline):
+                continue
+            before = sentence.text.partition(f"{INLINE}{number}")[0]
+            if tree.op in ("==", "related") or _BRANCH.search(before) or _LOOP.search(before):
+                return facts
+            if _is_a_range(tree) and tree.names.isdisjoint(assigned):
+                place, lifetime = context.sources.place(item.position), context.lifetimes.section
+                fact = Fact(lifetime=lifetime, formula=tree, origin=Origin.PROSE, place=place)
+                facts.append(context.scope.add(fact))
+    return facts
+
+
+def _is_a_range(tree: Expr) -> bool:
+    """Of one letter, between numbers."""
+    parts = parts_of("and", tree)
+    is_bound = all(e.op in _ORDERS or (e.op == "in" and e.args[1].op in INTERVALS) for e in parts)
+    return is_bound and len(tree.free) == 1 and all(tree.free <= {*each.args} for each in parts)
 
 
 def _is_a_start(assignment: _Assignment, overwritten: set[str]) -> bool:

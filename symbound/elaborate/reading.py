@@ -17,12 +17,14 @@ from symbound.elaborate.pseudocode import add_update_rules
 from symbound.elaborate.records import Step, Theorem
 from symbound.elaborate.scope import Lifetime
 from symbound.elaborate.sentences import InductionHypothesis, read_sentence
+from symbound.elaborate.standing import Standing
 from symbound.elaborate.theorems import (
     Argument,
     Statement,
     conclude,
     finish_statement,
     implied_index,
+    keep_notation,
     note_induction,
     note_setting,
     resume,
@@ -72,6 +74,7 @@ class Reading:
         self.events = with_ellipses_filled(scan(expansion.tokens, expansion.sources))
         self._context = Context(self.events, self.sources, self.problems)
         self.macros, self.formulas = expansion.macros, self._context.formulas
+        self._standing = Standing(self.events)
         self._directing = Directing(self._context)
         self.steps: list[Step] = self._context.steps
         self.theorems: list[Theorem] = []
@@ -125,7 +128,8 @@ class Reading:
         if upcoming := self._directing.upcoming:
             upcoming.is_open, self._directing.upcoming = False, None
         standing = context.lifetimes.standing_hypotheses(heading.level) if heading.level else []
-        for fact in list(filter(context.scope.holds, standing)):
+        lasting = [each for each in standing if self._standing.may_stand(each, self._place)]
+        for fact in list(filter(context.scope.holds, lasting)):
             context.scope.add(replace(fact, lifetime=context.lifetimes.chapter))
         context.lifetimes.start_section(heading.level, heading.title.text)
         self._unproved = None
@@ -147,7 +151,7 @@ class Reading:
             place = context.sources.place(opening.position)
             record = Theorem(opening.name, place, opening.title.as_written)
             self.theorems.append(record)
-            self._open[part] = Statement(record, part.lifetime)
+            self._open[part] = Statement(record, part.lifetime, frozenset(context.ever_written))
         elif opening.block is Block.PROOF:
             self._open[part] = argument = Argument(self._proved_by(self._title_of(opening)))
             self._unproved = None
@@ -180,12 +184,28 @@ class Reading:
         context.lifetimes.close()
         if isinstance(closed, Statement):
             note_setting(context, closed)
+            keep_notation(context, closed)
         elif isinstance(closed, Argument):
             conclude(context, closed, definitions)
+        elif part.block is Block.ASSUMPTION:
+            self._keep_assumption(part)
         elif part.block is Block.EXHIBIT and context.block is not Block.EXHIBIT:
             rules = add_update_rules(context, self._exhibited)
             context.algorithms |= dict.fromkeys(self._exhibit_labels, rules)
             self._exhibited, self._exhibit_labels = [], []
+
+    def _keep_assumption(self, part: Part) -> None:
+        """Its definitions outlast it. In the preliminaries, so may all the rest."""
+        scope, lifetimes = self._context.scope, self._context.lifetimes
+        labels = [label for label, each in self._assumptions.items() if each is part.exported]
+        if lifetimes.part.sets_the_scene and self._standing.is_meant_throughout(
+            labels, self._place
+        ):
+            lifetimes.part.ending_with_it.remove(part.exported)
+            lifetimes.parts[1].ending_with_it.append(part.exported)
+            return
+        for fact in (each for each in part.exported.hypotheses if each.is_notation):
+            scope.add(replace(fact, lifetime=lifetimes.chapter))
 
     def _anchor(self, label: str) -> None:
         part = self._context.lifetimes.part
@@ -239,7 +259,7 @@ class Reading:
                 continue
             if isinstance(current, Statement):
                 current.assumptions.append(assumption)
-            if _INVOKING.search(sentence.text):
+            if _INVOKING.search(sentence.text) or isinstance(current, Argument):
                 self._put_in_force(assumption)
 
     def _lenders(

@@ -1,12 +1,13 @@
 """Properties of a function that the kernel has no name for, written out as inequalities.
 
 They are those in a norm other than the Euclidean one, and those in one of several arguments.
+The other way round, smoothness is recognised by its formula.
 """
 
 from __future__ import annotations
 
 from symbound.kernel.typed.laws.norms import dual_of
-from symbound.kernel.typed.laws.table import TWO, half, le, minus, plus, squared, times
+from symbound.kernel.typed.laws.table import TWO, half, has, le, minus, plus, squared, times
 from symbound.language.trees import (
     EVERYTHING,
     ZERO,
@@ -17,6 +18,7 @@ from symbound.language.trees import (
     fresh,
     head_of,
     rewritten,
+    subtrees,
 )
 
 Kind = tuple[Expr, ...]  # the subscript of a norm
@@ -62,3 +64,26 @@ def written_out(
 
 def _with(value: Expr, place: Expr, point: Expr) -> Expr:
     return rewritten(value, lambda each: point if each == place else each)
+
+
+def named_properties(formula: Expr) -> list[Expr]:
+    """That f is smooth, if the formula is the definition of that for all points."""
+    match formula:
+        case Bind("forall", x, domain, Bind("forall", y, other, Apply("<=", (change, bound)))):
+            is_whole = domain == other and (domain == EVERYTHING or domain.op == "vectors")
+        case _:
+            return []
+    slopes = [e.args[0] for e in subtrees(change) if e.op == "call" and e.args[0].op == "gradient"]
+    if not is_whole or not slopes or bound.op != "mul" or len(bound.args) != 2:
+        return []
+    constant, distance = bound.args
+    is_fixed = {x, y}.isdisjoint(constant.free | slopes[0].free)
+    at_x, at_y = (Apply("call", slopes[0], each) for each in (x, y))
+    if is_fixed and _is_distance(change, at_x, at_y) and _is_distance(distance, x, y):
+        return [has("smooth", slopes[0].args[0], constant)]
+    return []
+
+
+def _is_distance(expr: Expr, one: Expr, other: Expr) -> bool:
+    gaps = (minus(one, other), minus(other, one))
+    return expr.op == "norm" and expr.args[0] in gaps and expr.args[1:] in ((), (TWO,))

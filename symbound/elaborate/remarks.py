@@ -39,6 +39,7 @@ _REPORTS = re.compile(
     r"|\b(?:later|eventually) (?:\w+ )?(?:take|set|choose|pick)\b|\b(?:think of|possibly) $"
     r"|\b(?:default|typical|common|usual|standard) (?:value|choice) is $|\binterested in\b"
 )
+_GIVES_A_RATE = re.compile(r"\W*(?:then )?(?:gives|yields|recovers|leads to) (?:an?|the) \w+")
 _DECIDING = re.compile(
     r"(?:^|[,;:]|\band\b|\bwe\b|\blet us\b)\W*(?:(?:now|next|then|first|also|will|shall|may) )*"
     r"(?:set|put|take|choose|pick|select)\b[^,;]*$"
@@ -73,7 +74,8 @@ def _is_a_range(formula: Expr) -> bool:
     return is_relation(formula) and formula.op in (*COMPARISONS, "and")
 
 
-def tries_a_value(relation: Expr, lead: str) -> bool:
+def tries_a_value(relation: Expr, lead: str, after: str) -> bool:
     """As "setting x = 0" and "others take x = 0" do, where "we set x = 0" decides on one."""
-    is_number = relation.op == "==" and not relation.args[1].free
-    return is_number and not _DECIDING.search(lead)
+    if relation.op != "==" or _DECIDING.search(lead):
+        return False
+    return not relation.args[1].free or bool(_GIVES_A_RATE.match(after))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from symbound.elaborate.appeals import describes_in_words
 from symbound.elaborate.asserting import Asserting, Outcome, Shown
 from symbound.elaborate.clauses import Act, Clause, classify
+from symbound.elaborate.concluding import with_main_clause_kept_out
 from symbound.elaborate.context import Context
 from symbound.elaborate.cues import Mood
 from symbound.elaborate.declaring import is_relation, name_of, subjects
@@ -78,7 +79,8 @@ def read_sentence(
     if describes_in_words(text):
         context.mention(context.latest)
     is_absurd = bool(_FOR_CONTRADICTION.search(text))
-    parts = in_parts(uses_in(f"perhaps {text}" if is_alternative else text, trees))
+    uses = uses_in(f"perhaps {text}" if is_alternative else text, trees)
+    parts = in_parts(with_main_clause_kept_out(uses) if context.block is Block.THEOREM else uses)
     for uses in parts:
         reader = _PartReader(context, directing, sentence, outcome)
         reader.begin(uses, trees, is_induction=is_induction)

@@ -197,7 +197,10 @@ class _Supposing:
         letters = list(dict.fromkeys((*letters, *general)))
         lifetime = setting.lifetime_of(clause)
         is_notation = bool(letters) or not _ONE_LETTER.fullmatch(defines)
-        if lifetime is lifetimes.section and defines and is_notation:
+        is_its_only_meaning = clause.is_defining_sign and self._context.formulas.is_said_once(
+            defines
+        )
+        if lifetime is lifetimes.section and defines and (is_notation or is_its_only_meaning):
             is_reused = self._context.formulas.is_reused(defines)
             lifetime = lifetimes.two_sections if is_reused else lifetimes.chapter
         formula = self._quantified(clause, tree, letters, defines)

@@ -33,6 +33,7 @@ _MOST_STEPS = 12
 class Statement:
     record: Theorem
     lifetime: Lifetime
+    written_before: frozenset[str]
     drafts: list[Draft] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     assumptions: list[Lifetime] = field(default_factory=list)  # that it refers to
@@ -94,6 +95,15 @@ def note_setting(context: Context, statement: Statement) -> None:
     statement.setting = [each for each in known if each.origin is Origin.PROSE]
     for name in frozenset().union(*(each.formula.names for each in statement.setting)):
         statement.introductions.setdefault(name, scope.introduction(name))
+
+
+def keep_notation(context: Context, statement: Statement) -> None:
+    """A symbol that first appears in a theorem keeps its definition, if it never gets another."""
+    for fact in statement.lifetime.hypotheses:
+        is_own = bool(fact.defines) and fact.defines not in statement.written_before
+        is_closed = fact.formula.names - {fact.defines} <= statement.written_before
+        if is_own and is_closed and context.formulas.is_said_once(fact.defines):
+            context.scope.add(replace(fact, lifetime=context.lifetimes.chapter))
 
 
 def _restore_setting(scope: Scope, statement: Statement, restored: Lifetime) -> None:

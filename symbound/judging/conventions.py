@@ -159,10 +159,21 @@ def _rounds(obligation: Obligation) -> Iterator[Expr]:
         if Apply("in", letter, INTEGERS) not in inferred:  # it is said to be any integer
             continue
         first, earlier = (Apply("member", family, each) for each in (ONE, ZERO))
-        if offset < 0 and earlier not in known:
+        if offset < 0 and earlier not in known and family not in _partial_sums(obligation):
             continue
         starts_at_one = offset < 0 or (not offset and first in members and earlier not in known)
         yield Apply(">=", letter, ONE if starts_at_one else ZERO)
+
+
+def _partial_sums(obligation: Obligation) -> set[Expr]:
+    """The sequences whose t-th term is defined with a sum from 1 to t, and so has a term at 0."""
+    cores = (core_of(each.formula) for each in obligation.premises if each.defines)
+    terms = (each.args for each in cores if each.op == "==" and each.args[0].op == "member")
+    return {
+        term.args[0]
+        for term, meaning in terms
+        if any(e.op == "Sum" and e.args[0].args == (ONE, term.args[-1]) for e in subtrees(meaning))
+    }
 
 
 def _discrete_spaces(obligation: Obligation) -> Iterator[Expr]:
@@ -221,10 +232,14 @@ def _positive_constants(obligation: Obligation) -> Iterator[Expr]:
 
 
 def _definite_matrices(obligation: Obligation) -> Iterator[Expr]:
-    """Whoever writes `A \\succ 0` means a symmetric matrix."""
+    """Whoever writes `A \\succ 0`, or weights a norm with A, means a symmetric matrix."""
     for fact in (e for each in obligation.facts for e in consequences(each) if e.op == "prec"):
         if fact.args[0] == ZERO and head_of(matrix := fact.args[1]):
             yield has("symmetric", matrix)
+    norms = (e for e in ground_terms([obligation.claim]) if e.op == "norm" and len(e.args) == 2)
+    for weight in (each.args[1] for each in norms if each.args[1].type.kind is Kind.MATRIX):
+        if head_of(weight):
+            yield has("symmetric", weight)
 
 
 def _within_domains(obligation: Obligation) -> Iterator[Expr]:
@@ -335,11 +350,11 @@ def _granted(expr: Expr, is_lenient: bool) -> Iterator[Expr]:
 
 
 def _not_backwards(domain: Expr) -> Iterator[Expr]:
-    """A sum from 1 to t - 1 may be empty, but t is at least 1."""
-    if is_whole_range(domain) and domain.args[0] == ONE:
-        letter, offset = split_offset(domain.args[1])
-        if isinstance(letter, Variable) and offset == -1:
-            yield Apply("<=", ONE, letter)
+    """A sum from 1 to t - 1 or from 2 to t may be empty, but t is at least 1."""
+    if is_whole_range(domain) and domain.args[0] in (ZERO, ONE, TWO):
+        first, (letter, offset) = domain.args[0], split_offset(domain.args[1])
+        if isinstance(letter, Variable) and offset == (0 if first == TWO else -1):
+            yield Apply("<=", ZERO if first == ZERO else ONE, letter)
 
 
 def _defined(term: Expr) -> list[Expr]:

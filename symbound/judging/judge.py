@@ -13,7 +13,7 @@ from symbound.judging.dimensions import mixed_dimensions
 from symbound.judging.estimates import judged_estimate
 from symbound.judging.outlook import Outlook, outlook
 from symbound.judging.records import CONTRADICTION, Judgement, Obligation, Origin, Premise, Verdict
-from symbound.judging.relevance import close_to
+from symbound.judging.relevance import close_to, is_on_numbers
 from symbound.kernel.errors import Rejected
 from symbound.kernel.typed.certificate import Theorem, TypedCertificate
 from symbound.kernel.typed.logic import requirements
@@ -107,6 +107,8 @@ def _by_proof(obligation: Obligation, asker: Asker) -> Judgement:
         return Judgement(is_open=True)
     obligation = with_conventions(obligation)
     share = TRIAL if prospect is Outlook.POOR else MAIN
+    if prospect is not Outlook.POOR and (bare := _by_its_form(obligation, prover)):
+        return bare
     if prospect is Outlook.GOOD and (alone := _by_itself(obligation, prover)):
         return alone
     for _ in range(_MOST_CONTRADICTIONS):
@@ -151,6 +153,21 @@ def _as_laws_of_powers(obligation: Obligation, prover: Prover) -> Judgement | No
     alone = with_conventions(alone, bases)
     proof = prover.prove(alone.facts, alone.claim, SIDE)
     return checked(alone, proof) if proof else None
+
+
+def _by_its_form(obligation: Obligation, prover: Prover) -> Judgement | None:
+    """With nothing but the bounds on its numbers, since a definition unfolds into more to do."""
+    claim = obligation.claim
+    if obligation.is_complete or not any(
+        each.defines in claim.names for each in obligation.premises
+    ):
+        return None
+    facts = (each for each in obligation.premises if each.origin is not Origin.INFERRED)
+    bare = obligation.without([each for each in facts if not is_on_numbers(each.formula, claim)])
+    if outlook(bare) is not Outlook.GOOD:
+        return None
+    proof = prover.prove(bare.facts, claim, 2 * SIDE)
+    return checked(bare, proof) if proof else None
 
 
 def _by_itself(obligation: Obligation, prover: Prover) -> Judgement | None:

@@ -31,6 +31,14 @@ def close_to(claim: Expr, hypotheses: Sequence[Expr]) -> list[Expr]:
     return [each for each in hypotheses if each.names <= reached]
 
 
+def is_on_numbers(fact: Expr, claim: Expr) -> bool:
+    """Whether it only bounds plain letters, or says that a term of the claim has a value."""
+    if fact.op == "is":
+        return repr(fact.args[0]) == "defined" and fact.names <= claim.names
+    is_plain = all(each.type.is_number for each in fact.free)
+    return fact.op in ("<", "<=", ">", ">=", "!=", "in") and is_plain
+
+
 def bearing_on(claim: Expr, hypotheses: Sequence[Expr], steps: Sequence[Expr]) -> list[Expr]:
     """All but those that alone speak of some symbol, and so can be met by a choice of its value."""
     kept = {*close_to(claim, hypotheses)}

@@ -9,6 +9,7 @@ from functools import cached_property
 from symbound.kernel.finite.definitions import Definition
 from symbound.kernel.typed.logic import ON_CONVEX_SETS
 from symbound.kernel.typed.meanings import meaning
+from symbound.kernel.typed.presumptions import SEMIDEFINITE, presumed_by
 from symbound.language.matching import split_offset
 from symbound.language.operators import COMPARISONS, ORDERS
 from symbound.language.trees import (
@@ -66,12 +67,23 @@ def connected(claim: Expr, facts: Iterable[Expr]) -> list[Expr]:
     return [each for each in facts if each.names & names]
 
 
+def _on_weights(claim: Expr, stated: Sequence[Expr]) -> list[Expr]:
+    """A matrix that weights a norm is positive semidefinite, though nothing says so."""
+    spoken_of = frozenset().union(*(each.free for each in stated if each.op != "in"))
+    weights = (e.subject for e in presumed_by(claim) if e.words == SEMIDEFINITE)
+    unknown = (each for each in weights if each.free <= claim.free and head_of(each))
+    return [
+        Apply("preceq", ZERO, e) for e in sorted(unknown, key=repr) if head_of(e) not in spoken_of
+    ]
+
+
 class Blueprint:
     """The premises come in the order in which they are to be used as definitions."""
 
     def __init__(self, claim: Expr, premises: Iterable[Expr]) -> None:
         self.claim = claim
-        self.premises = connected(claim, (e for each in premises for e in conjuncts(each)))
+        stated = [e for each in premises for e in conjuncts(each)]
+        self.premises = connected(claim, (*stated, *_on_weights(claim, stated)))
         self.parts = list(subtrees(claim, *self.premises))
         self.symbols = [each for each in self.parts if isinstance(each, Variable)]
         self.sets = frozenset(each for each in self.symbols if each.type.kind is Kind.SET)

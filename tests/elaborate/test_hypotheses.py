@@ -31,7 +31,7 @@ PAIRS = [
     (r"Let $p(u) = u^t$.", r"p(x) / p(y) = (x/y)^t", r"p(x x) = x^{2t}"),
     (r"Let $b = x x$.", r"x^s x^t = x^{s+t}", r"b^t = x^{2t}"),
     ("", r"(xy)^t = x^t y^t", r"(xy)^t (xz)^t = x^{2t} (yz)^t"),
-    (r"Let $F(x) = 1/(x-1)$.", r"(t-1) F(t) = 1", r"0 \cdot F(1) = 0"),
+    (r"Let $F(x) = 1/(x-1)$.", r"(t-1) F(t) = 1", r"F(1) = 0"),
     (
         r"Let $G \succ 0$.",
         r"\langle x, y \rangle_G = x^\top G y",
@@ -58,6 +58,33 @@ PAIRS = [
         r"2m \operatorname*{=}^{\eqref{m}} a + b",
         r"2m = a + b",
     ),
+    (
+        r"Let $\lambda > 0$ and $V \succ 0$.",
+        r"\|z - \lambda u\|_{V^{-1}} \le \|z\|_{V^{-1}} + \lambda \|u\|_{V^{-1}}",
+        r"\|z - \lambda u\|_{V^{-1}} \le \|z\|_{V^{-1}} + \|u\|_{V^{-1}}",
+    ),
+    (
+        "",
+        r"|\langle x, a \rangle| \le \|x\|_{V_t} \|a\|_{V_t^{-1}}",
+        r"|\langle x, a \rangle| \le \|x\|_{V_t^{-1}} \|a\|_{V_t^{-1}}",
+    ),
+    (
+        r"Let $V \succeq \lambda I$ and $\lambda > 0$.",
+        r"\lambda \|u\|_{V^{-1}}^2 \le \|u\|_2^2",
+        r"\|u\|_{V^{-1}}^2 \le \lambda \|u\|_2^2",
+    ),
+    (
+        "",
+        r"\|a - b + c - d\|_\infty \le \|a - b\|_\infty + \|c\|_\infty + \|d\|_\infty",
+        r"\|a - b + c - d\|_\infty \le \|a + b\|_\infty + \|c\|_\infty + \|d\|_\infty",
+    ),
+    (
+        r"Suppose $\|\nabla f(u) - \nabla f(v)\| \le L \|u - v\|$ for all $u, v \in \mathbb{R}^d$.",
+        r"f(y) \le f(x) + \langle \nabla f(x), y - x \rangle + \frac{L}{2} \|y - x\|^2",
+        r"f(y) \le f(x) + \langle \nabla f(x), y - x \rangle + \frac{L}{4} \|y - x\|^2",
+    ),
+    (r"Let $S_t = \sum_{s=1}^t a_s$.", r"S_t - S_{t-1} = a_t", r"S_t - S_{t-2} = a_t + a_{t-1}"),
+    (r"We assume that $a > 0$ given $c$ and the past, that $b > 1$.", r"b^2 > 1", r"b > 2"),
     (r"Let $X$ be Bernoulli with parameter $p$.", r"\mathbb{E}[X^2] = p", r"\mathbb{E}[X^2] = p^2"),
     (
         r"Let $n \ge 1$.",

@@ -86,6 +86,8 @@ INSTANCES = {
     "rank_one_update": "A x",
     "definite": "A",
     "inverse_order": "A B",
+    "inverse_bound": "c A x",
+    "weighted_cauchy_schwarz": "x y A|(prec 0 A)",
     "trace_order": "A B",
     "convex": "(is 'convex f) x y",
     "concave": "(is 'concave f) x y",

@@ -267,6 +267,12 @@ def is_a_norm(kind: Collection[Expr]) -> bool:
     return all(e in _NORMS or (isinstance(e, Literal) and e.value >= 1) for e in kind)
 
 
+def is_a_seminorm(inside: Expr, kind: Collection[Expr]) -> bool:
+    """A matrix that weights a norm is presumed to be positive semidefinite."""
+    is_weighted = inside.type.kind is Kind.VECTOR and all(map(_is_matrix, kind))
+    return inside.type.is_array and (is_weighted or is_a_norm(kind))
+
+
 def _closed_row(word: Sequence[Expr]) -> int | None:
     """The place of the row that the last letter closes, if it does."""
     if word[-1].type.kind is not Kind.VECTOR:

@@ -14,7 +14,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 
 from symbound.kernel.typed import forms
-from symbound.kernel.typed.algebra import is_a_norm
+from symbound.kernel.typed.algebra import is_a_seminorm
 from symbound.kernel.typed.expectation import Expectation
 from symbound.kernel.typed.forms import NOTHING, UNITY, Form, Product, order
 from symbound.kernel.typed.quantities import (
@@ -188,7 +188,7 @@ class Normaliser(Summation):
                 return self.inner(form(left), form(right))
             case Apply("inner", (left, right, weight)) if _is_weighted(left, right, weight):
                 return self.inner(form(left), self.product(form(weight), form(right)))
-            case Apply("norm", (inner, *kind)) if inner.type.is_array and is_a_norm(kind):
+            case Apply("norm", (inner, *kind)) if is_a_seminorm(inner, kind):
                 return self.norm(form(inner), kind)
             case Apply("hadamard", _) if kinds == {Kind.VECTOR}:
                 return reduce(self.entrywise, map(form, args))

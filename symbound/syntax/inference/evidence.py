@@ -105,6 +105,9 @@ class _Survey(Expectations):
         match expr:
             case Apply("norm", (inside, Label("F" | "op"))):
                 self._expect(inside, MATRIX, Strength.BESIDE)
+            case Apply("norm", (inside, Apply("pow", (weight, Apply("neg", _))))):
+                self._some_array(inside)
+                self._expect(weight, MATRIX, Strength.BESIDE)
             case Apply("transpose" | "norm", (inside, *_)):
                 self._some_array(inside)
             case Apply("inner" | "hadamard", (left, right, *_)):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import permutations
+from itertools import permutations, product
 
 from symbound.kernel.typed.rules import Use
-from symbound.language.trees import ZERO, Apply, Expr, Literal, joined, parts_of
+from symbound.language.trees import ONE, ZERO, Apply, Expr, Literal, joined, parts_of
 from symbound.language.types import Kind
 from symbound.tactics.offers.norms import vectors_in
 from symbound.tactics.offers.pool import Pool, use
@@ -31,6 +31,7 @@ def offers(pool: Pool) -> Iterator[Use]:
             yield use("inverse_of_product", factors[0], joined("mul", factors[1:]))
         if any(each.args[0] == matrix for each in pool.of("lambda_min", "lambda_max")):
             yield from (use("inverse_rayleigh", matrix, each) for each in vectors_in(pool))
+    yield from _weighted(pool, inverted)
     for smaller, larger in permutations(inverted[:3], 2):
         if Apply("prec", ZERO, smaller) in pool.known.facts:
             yield use("inverse_order", smaller, larger)
@@ -39,6 +40,19 @@ def offers(pool: Pool) -> Iterator[Use]:
     for order in (each for each in pool.known.facts if each.op == "preceq"):
         if ZERO not in order.args and pool.occurs(*(Apply("trace", each) for each in order.args)):
             yield use("trace_order", *order.args)
+
+
+def _weighted(pool: Pool, inverted: list[Expr]) -> Iterator[Use]:
+    weighted = [each.args for each in pool.of("norm") if len(each.args) == 2]
+    duals = [(x, weight.args[0]) for x, weight in weighted if weight.op == "pow"]
+    for (left, weight), (right, other) in product(weighted, duals):
+        if weight == other and pool.occurs(Apply("inner", left, right)):
+            yield use("weighted_cauchy_schwarz", left, right, weight)
+    for low, matrix in (each.args for each in pool.known.facts if each.op == "preceq"):
+        *numbers, last = parts_of("mul", low)
+        if last.op == "identity" and matrix in inverted:
+            floor = joined("mul", numbers or [ONE])
+            yield from (use("inverse_bound", floor, matrix, each) for each in vectors_in(pool))
 
 
 def _is_inverse(power: Expr) -> bool:

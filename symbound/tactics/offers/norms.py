@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 from symbound.kernel.typed.laws.norms import (
     FROBENIUS,
@@ -103,11 +103,31 @@ def _triangles(pool: Pool, norms: list[Expr]) -> Iterator[Use]:
                 yield use(
                     "triangle_for_sums" if total.op == "Sum" else "triangle_for_means", total, *kind
                 )
+    for whole in unsquared:
+        others = [e.args[0] for e in unsquared if e != whole and _is_alike(e, whole)]
+        if pieces := _signed_pieces(pool, whole, others):
+            yield use("triangle", length(plus(*pieces), *whole.args[1:]))
     for whole, part in permutations(unsquared, 2):
-        if _kind(whole) == _kind(part) and whole.args[0].type.kind is part.args[0].type.kind:
+        if _is_alike(whole, part):
             for piece in (part.args[0], Apply("neg", part.args[0])):
                 if pool.occurs(length(rest := minus(whole.args[0], piece), *whole.args[1:])):
                     yield use("triangle", length(plus(piece, rest), *whole.args[1:]))
+
+
+def _is_alike(one: Expr, other: Expr) -> bool:
+    return _kind(one) == _kind(other) and one.args[0].type.kind is other.args[0].type.kind
+
+
+def _signed_pieces(pool: Pool, whole: Expr, others: list[Expr]) -> tuple[Expr, ...]:
+    """Three or four of them, each with a sign, that add up to what is under the norm."""
+    if len(others) not in (3, 4):
+        return ()
+    target = pool.known.normaliser.form(whole.args[0])
+    for chosen in (each for size in (3, 4) for each in combinations(others, size)):
+        for pieces in product(*((each, Apply("neg", each)) for each in chosen)):
+            if pool.known.normaliser.form(plus(*pieces)) == target:
+                return pieces
+    return ()
 
 
 def _is_unsquared(pool: Pool, norm: Expr) -> bool:
@@ -126,8 +146,8 @@ def _distances(pool: Pool) -> Iterator[Use]:
 
 
 def _comparisons(pool: Pool, norms: list[Expr]) -> Iterator[Use]:
-    for product in dict.fromkeys(e.args[0] for e in norms if e.args[0].op == "hadamard"):
-        yield use("entrywise_norms", product.args[0], joined("hadamard", product.args[1:]))
+    for entrywise in dict.fromkeys(e.args[0] for e in norms if e.args[0].op == "hadamard"):
+        yield use("entrywise_norms", entrywise.args[0], joined("hadamard", entrywise.args[1:]))
     for one, other in combinations(norms, 2):
         inside = one.args[0]
         if pool.normal(length(inside)) != pool.normal(length(other.args[0])):

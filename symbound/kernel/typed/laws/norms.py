@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from symbound.kernel.typed.algebra import is_a_norm
+from symbound.kernel.typed.algebra import is_a_norm, is_a_seminorm
 from symbound.kernel.typed.laws.table import (
     TWO,
     Instance,
@@ -79,8 +79,8 @@ def hoelder(left: Expr, right: Expr, kind: Expr) -> Instance:
 @law("the triangle inequality")
 def triangle(norm: Expr) -> Instance:
     """Over the summands of what it is the norm of."""
-    require(norm.op == "norm" and norm.args[0].op == "add" and norm.args[0].type.is_array)
-    require(is_a_norm(kind := norm.args[1:]))
+    require(norm.op == "norm" and norm.args[0].op == "add")
+    require(is_a_seminorm(norm.args[0], kind := norm.args[1:]))
     return Instance([], le(norm, plus(*(length(each, *kind) for each in norm.args[0].args))))
 
 

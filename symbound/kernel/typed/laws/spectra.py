@@ -12,10 +12,12 @@ from symbound.kernel.typed.laws.table import (
     has,
     law,
     le,
+    length,
     like,
     plus,
     relation,
     require,
+    size_at_most,
     throughout,
     times,
 )
@@ -123,6 +125,26 @@ def inverse_order(smaller: Expr, larger: Expr) -> Instance:
     inverses = (Apply("pow", each, _MINUS_ONE) for each in (larger, smaller))
     conditions = [*_definite(smaller), _symmetric(larger), Apply("preceq", smaller, larger)]
     return Instance(conditions, Apply("preceq", *inverses))
+
+
+@law("inverting both sides")
+def inverse_bound(floor: Expr, matrix: Expr, vector: Expr) -> Instance:
+    _matrices(matrix)
+    require(floor.type.is_number and vector.type.kind is Kind.VECTOR)
+    order = Apply("preceq", times(floor, Apply("identity")), matrix)
+    form = Apply("inner", vector, times(Apply("pow", matrix, _MINUS_ONE), vector))
+    bounds = le(ZERO, form), le(times(floor, form), Apply("inner", vector, vector))
+    return Instance([Apply("<", ZERO, floor), order], Apply("and", *bounds))
+
+
+@law("the Cauchy–Schwarz inequality")
+def weighted_cauchy_schwarz(left: Expr, right: Expr, weight: Expr) -> Instance:
+    _matrices(weight)
+    require(left.type.kind is right.type.kind is Kind.VECTOR)
+    inverse = Apply("pow", weight, _MINUS_ONE)
+    bound = times(length(left, weight), length(right, inverse))
+    conditions = [_symmetric(weight), has("invertible", weight)]
+    return Instance(conditions, size_at_most(Apply("inner", left, right), bound))
 
 
 @law("the order of the matrices")
