@@ -40,6 +40,8 @@ def _meant_for(binder: Bind) -> set[Variable]:
     is_sum = binder.op in ("Sum", "Product") and binder.domain.op == "range"
     if not is_sum and binder.op not in _EXTREMA:
         return set()
+    if any("\\text{" in name for name in binder.body.names):  # the words may speak of it
+        return set()
     users = (e for e in subtrees(binder.body) if e.op == ("member" if is_sum else "call"))
     given = {each for user in users for each in user.args[1:]}
     letters = {each for each in binder.body.free if each in given}

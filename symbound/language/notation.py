@@ -47,7 +47,10 @@ def _operand(expr: Expr, least: int) -> str:
 
 
 def _listed(exprs: Sequence[Expr]) -> str:
-    return ", ".join(map(_written, exprs))
+    written = ", ".join(map(_written, exprs))
+    if any(each.op == "label" for each in exprs[1:-1]):  # the bar of P(y | x)
+        written = written.replace(", |, ", " \\mid ").replace(", \\|, ", " \\| ")
+    return written
 
 
 def _filled(template: str, pieces: Sequence[str]) -> str:
@@ -74,7 +77,7 @@ def _written(expr: Expr) -> str:
         case Apply("call", (function, *arguments)):
             is_bare = function.op in ("gradient", "hessian", "prime")
             return f"{_operand(function, 0 if is_bare else Binding.ATOM)}({_listed(arguments)})"
-        case Apply("entry", (array, *indices)):
+        case Apply("entry" | "member" | "notation", (array, *indices)):
             base = _written(array) if isinstance(array, Variable) else f"({_written(array)})"
             return f"{base}_{{{_listed(indices)}}}"
         case Apply("either", (first, _)):

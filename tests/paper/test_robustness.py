@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from symbound.errors import InputError
+from symbound.language.notation import latex
 from symbound.report.folding import folded
 from symbound.report.paper_data import paper_step_json
 from symbound.syntax.parser import parse_formula
@@ -44,3 +45,12 @@ def test_documents(junk, verb, directive, left, right):
         assert step.place.line >= 2
         assert paper_step_json(step)
         assert folded(step.nodes).count("<math") >= bool(step.nodes)
+
+
+def test_a_sample_may_be_written_as_a_set():
+    paper = check(r"Let $\{w_j : j \in \mathbb{Z}\}$ be i.i.d. Then \[ \mathbb{E}[w_1] \le 1. \]")
+    assert paper.steps[-1].verdict == "unknown"
+
+
+def test_the_bar_of_a_conditional_law_is_shown_as_one():
+    assert latex(check(r"\[ P(y | x) \le 1 \]").steps[-1].claim) == r"P(y \mid x) \le 1"
