@@ -10,7 +10,7 @@ from symbound.language.notation import latex
 from symbound.report.folding import folded
 from symbound.report.paper_data import paper_step_json
 from symbound.syntax.parser import parse_formula
-from tests.paper.checking import read
+from tests.paper.checking import check, read
 
 MATH = r"""
 x y t e d T O P 1 2 0 . , ; : + - / * ! ^ _ { } ( ) [ ] | \| \{ \} < = := \le \in \lesssim ' & \\ #
