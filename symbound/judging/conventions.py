@@ -71,7 +71,7 @@ def with_conventions(obligation: Obligation, more: Sequence[Expr] = ()) -> Oblig
             *_usual_divergences(obligation),
             *_values_of_definitions(obligation),
         ]
-    found = [each for each in found if not _rules_out_a_stated_zero(each, obligation)]
+    found = [each for each in found if not _rules_out_an_allowed_empty_sum(each, obligation)]
     place = obligation.span.sign if obligation.span else None
     premises = (Premise(each, Origin.INFERRED, place) for each in dict.fromkeys((*found, *more)))
     return replace(obligation, premises=(*obligation.premises, *premises))
@@ -202,11 +202,13 @@ def _has_usual_scale(name: Expr, meaning: Expr) -> bool:
     return parts_of("mul", meaning)[0] == Apply("div", ONE, TWO)
 
 
-def _rules_out_a_stated_zero(convention: Expr, obligation: Obligation) -> bool:
+def _rules_out_an_allowed_empty_sum(convention: Expr, obligation: Obligation) -> bool:
     """Who writes "for t >= 0" means the empty sum too."""
-    if convention.op != "<=" or convention.args[0] != ONE:
+    if convention.op != "<=" or convention.args[0] not in (ZERO, ONE):
         return False
-    return Apply(">=", convention.args[1], ZERO) in obligation.facts
+    first, last = convention.args
+    before = ZERO if first == ONE else Apply("neg", ONE)
+    return not {Apply(">=", last, before), Apply("<=", before, last)}.isdisjoint(obligation.facts)
 
 
 def _shared_terms(obligation: Obligation) -> Iterator[Expr]:

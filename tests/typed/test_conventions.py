@@ -19,10 +19,13 @@ def granted(quantity, *, is_complete=False):
         ("(sup t S (f t))", "(is 'a_real_number (sup t S (f t)))"),
         ("(sup t reals t)", ""),
         ("(Sum i (range 1 n) (a i))", "(<= 1 n)"),
-        ("(Sum i (range 0 n) (Sum j (range 1 i) (a j)))", ""),
-        ("(Sum i (range 0 n) (/ 1 (a i)))", "(forall i (range 0 n) (is 'defined (/ 1 (a i))))"),
-        ("(Sum i (range 0 n) (/ (a i) i))", ""),
-        ("(Sum i (range 0 n) (/ (a i) (- n i)))", ""),
+        ("(Sum i (range 0 n) (Sum j (range 1 i) (a j)))", "(<= 0 n)"),
+        (
+            "(Sum i (range 0 n) (/ 1 (a i)))",
+            "(<= 0 n) (forall i (range 0 n) (is 'defined (/ 1 (a i))))",
+        ),
+        ("(Sum i (range 0 n) (/ (a i) i))", "(<= 0 n)"),
+        ("(Sum i (range 0 n) (/ (a i) (- n i)))", "(<= 0 n)"),
         ("(E (log X))", "(is 'defined (log X))"),
         ("(E (* (indicator (> X 0)) (log X)))", ""),
     ],
@@ -31,8 +34,13 @@ def test_what_a_paper_is_granted(quantity, conventions):
     assert granted(quantity) == set(trees(conventions))
 
 
-def test_a_count_that_is_said_to_start_at_zero_may_be_zero():
-    stated = Obligation(tree("(> (Sum i (range 1 n) (exp (a i))) 0)"), (Premise(tree("(>= n 0)")),))
+@pytest.mark.parametrize(
+    ("first", "said"),
+    [(1, "(>= n 0)"), (1, "(<= 0 n)"), (0, "(>= n (neg 1))"), (0, "(<= (neg 1) n)")],
+)
+def test_a_sum_that_is_allowed_to_be_empty_may_be_empty(first, said):
+    claim = tree(f"(> (Sum i (range {first} n) (exp (a i))) 0)")
+    stated = Obligation(claim, (Premise(tree(said)),))
     assert with_conventions(stated) == stated
 
 
