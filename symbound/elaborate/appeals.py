@@ -16,6 +16,9 @@ _DESCRIBING = re.compile(rf"^(?:they|these|both|all|each|every)\b|\b(?:{_PROPERT
 _BY_PROPERTY = re.compile(rf"\b(?:by|using|from|to) (?:the |their |its |strong )?({_PROPERTY})")
 _BY_SIGN = re.compile(r"\b(?:by|using|from|to) (?:the |their |its )?(?:positivity|non-?negativity)")
 _SINCE_WORDS = re.compile(r"\b(?:since|because) [^§¶@,;:]+(?:[,;:]|$)")
+_LEFT_TO_THE_READER = re.compile(
+    r"\b(?:we|one|it) (?:can|could|may) (?:\w+ )?(?:show|prove|be shown|be proved)\b"
+)
 _STEM = 5  # letters: "convexity" appeals to "convex"
 
 
@@ -35,6 +38,9 @@ def appeals_beyond(text: str, facts: Iterable[Expr]) -> bool:
     return any(each[:_STEM] not in known for each in _BY_PROPERTY.findall(text))
 
 
-def appeals_to_a_sign(text: str) -> bool:
-    """A model that lacks the sign breaks the step, and a square would seem to mend it."""
-    return bool(_BY_SIGN.search(text))
+def rests_on_the_unsaid(text: str) -> bool:
+    """On a sign that is given in words, or on an argument that is left out.
+
+    A model without it breaks the step, and a small edit would seem to mend that.
+    """
+    return bool(_BY_SIGN.search(text) or _LEFT_TO_THE_READER.search(text))

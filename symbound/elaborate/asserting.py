@@ -238,6 +238,7 @@ class Asserting:
                 step.judgement = Judgement(message="its arithmetic is not that of real numbers")
             return None
         draft.words = self._words
+        draft.cautions += self._setting.cautions
         step.obligation, relevant = obligation_of(context, draft)
         step.claim = step.obligation.claim
         if step.is_listed:

@@ -19,6 +19,11 @@ from symbound.syntax.latex import signs
 from symbound.syntax.latex.nodes import Nodes
 
 _PRESENTING = re.compile(r"\W*(?:now,? )?consider the (?:[\w-]+ ){1,4}§\d+ [^¶]*:\s*")
+_THE_OBJECT = re.compile(
+    r"(?:^|\bthen )the (?:[\w-]+ ){0,2}(?:function|map|sequence|matrix|vector|set|quantity)"
+    r"(?: §\d+)?[, ]*$"
+)
+_PREDICATE = re.compile(r"[, ]*(?:is|has|satisfies|attains)\b")
 _NAMING = re.compile(
     r"\b(?:is|are|as|by|be|rule|updates?|recursion|recurrence|namely|i\.e|where|form|repeat"
     r"|matrix|vector|function|set)\W*$"
@@ -187,6 +192,8 @@ def _is_displayed_definition(context: Context, clause: Clause) -> bool:
         return not is_rewriting or _is_new(context, clause.tree)
     if _PRESENTING.fullmatch(use.lead) and use.mood is not Mood.CONCLUDE:
         return _is_new(context, clause.tree)
+    if _is_in_apposition(use):
+        return _is_new(context, clause.tree)
     # With no cue, it has to be announced, and its symbol has to be without a meaning.
     if use.mood is Mood.CONCLUDE or not use.before.strip(" ,"):
         return False
@@ -197,6 +204,11 @@ def _is_displayed_definition(context: Context, clause: Clause) -> bool:
     if block is Block.PROOF and not _NAMING.search(use.before):
         return False
     return _is_new(context, clause.tree)
+
+
+def _is_in_apposition(use: Use) -> bool:
+    """As the display is in "the function f, f(x) = 2x, is linear"."""
+    return bool(_THE_OBJECT.search(use.lead) and _PREDICATE.match(use.after))
 
 
 def _inline_act(context: Context, clause: Clause) -> Act:

@@ -63,10 +63,6 @@ _A_SET = re.compile(
     r"\b(?:an?|the|any|every|two|\w+ed|convex|compact|finite|empty|nonempty|open|feasible|index"
     r"|decision|constraint|action|training) sets?(?= §)"
 )
-_ONLY_A_CONDITION = re.compile(
-    r"\s*(?:holds |is true |is valid )?(?:for(?: all| any| every| each)?|if|when|whenever)"
-    r"(?: (?:real|integer|positive)s?)* "
-)
 _SUPPOSES_THAT = re.compile(
     r"\W*(?:we |now |further )*(?:suppose|assume) that\b(?!.*(?:;|\bthen\b|\bso\b))"
 )
@@ -81,6 +77,7 @@ _OPENS_A_CLAUSE = re.compile(
 _ENDS_IN_WORDS = re.compile(r"^for (?:all|any|every|each) [\w -]+, $")
 _WITH_PROBABILITY = re.compile(r",? (?:then )?with probability (?:at least |of at least )?$")
 _IF = re.compile(r"\b(?:if|when|whenever|provided|as long as)\b(?! and only)")
+_CLOSING_REASON = re.compile(r"(?<=\d)\W*\b(?:since|because) [^,;:¶]*$")
 _IF_IN_WORDS = re.compile(
     r"(?<!only )(?<!even )\b(?:if|when|whenever|provided|as long as)\b(?! and only| we\b)"
     r"(?:(?!\bthen\b)[^§¶,;])*(?:[,;]|\bthen\b|$)"
@@ -147,6 +144,10 @@ class _Walk:
             mood = Mood.IF if _FOR_SOME.search(before) else mood
         if mood is Mood.REASON and before.endswith(" as ") and _ALL_SUPPOSED.match(lead):
             mood = Mood.SUPPOSE
+        if self._is_antecedent(item, mood, lead, after):
+            mood = Mood.IF
+        if mood is Mood.IF and self._is_named_in_closing_reason(mark):
+            mood = Mood.REASON
         if not cues and mood is self._mood and self.uses:
             is_restricted |= self.uses[-1].is_restriction
         is_restricted |= mood is self._mood is Mood.EXISTS and Mood.WHERE in cues
@@ -162,6 +163,15 @@ class _Walk:
             hedge = early = Hedge()
         shown = Mood.GOAL if self._is_goal and not mood.supposes else mood
         self.uses.append(Use(item, shown, before, after, lead, hedge, bool(early), is_restricted))
+
+    def _is_antecedent(self, item: int, mood: Mood, lead: str, after: str) -> bool:
+        if mood.supposes or not is_relation(self._trees.get(item)):
+            return False
+        return remarks.is_antecedent(after) and not remarks.is_a_noun(lead, after)
+
+    def _is_named_in_closing_reason(self, mark: re.Match[str]) -> bool:
+        reason, tree = _CLOSING_REASON.search(self._text), self._trees.get(int(mark[2]))
+        return bool(reason and reason.start() < mark.start() and tree and not is_relation(tree))
 
     def _is_main_verb(self, before: str, lead: str) -> bool:
         """As "satisfies" is in "then the method with A satisfies B"."""
@@ -218,7 +228,10 @@ class _Walk:
             return Hedge()
         supposed = (self._trees.get(e.item) for e in self.uses if e.mood.supposes and not e.hedge)
         is_aside = mood.supposes and remarks.is_aside(tree, supposed, lead, before, after)
-        return Hedge("a remark" if is_aside or remarks.illustrates(before, after) else "")
+        is_named = not mood.supposes and remarks.is_a_noun(lead, after)
+        return Hedge(
+            "a remark" if is_aside or is_named or remarks.illustrates(before, after) else ""
+        )
 
     def _is_on_probability(self, item: int) -> bool:
         tree = self._trees.get(item)
@@ -374,27 +387,6 @@ def governs(use: Use) -> bool:
     return "," not in since or has_aside
 
 
-def in_parts(uses: Sequence[Use]) -> list[list[Use]]:
-    """A condition that trails one formula is none of the next: "A if x > 0, and B if x < 0"."""
-    parts: list[list[Use]] = [[]]
-    is_trailing = False
-    for use in uses:
-        if use.mood is Mood.EXISTS and is_trailing:
-            is_trailing = False
-        elif use.mood.is_condition:
-            is_bare = bool(parts[-1]) and bool(_ONLY_A_CONDITION.fullmatch(use.before))
-            is_trailing |= is_bare
-            if not is_trailing:
-                return [*parts[:-1], list(uses[sum(map(len, parts[:-1])) :])]
-        elif (
-            is_trailing and use.mood is not Mood.WHERE and re.match(r"\s*(?:[,;]|and )", use.before)
-        ):
-            parts.append([])
-            is_trailing = False
-        parts[-1].append(use)
-    return parts
-
-
 def is_hypothetical(use: Use) -> bool:
     """That something exists is a claim, unless it is supposed."""
     return bool(
@@ -408,4 +400,5 @@ def has_rival_conditions(uses: Sequence[Use]) -> bool:
 
 
 def has_condition_in_words(text: str) -> bool:
-    return bool(_IF_IN_WORDS.search(text))
+    """One inside a closing reason is no condition of what that reason is given for."""
+    return bool(_IF_IN_WORDS.search(_CLOSING_REASON.sub("", text)))

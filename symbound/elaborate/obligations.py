@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from symbound.elaborate.appeals import appeals_beyond, appeals_to_a_sign
+from symbound.elaborate.appeals import appeals_beyond, rests_on_the_unsaid
 from symbound.elaborate.context import Context
 from symbound.elaborate.distributions import facts_of_law
 from symbound.elaborate.indices import implied_counts, implied_ranges, in_general, over_indices
@@ -74,7 +74,7 @@ def obligation_of(
         _induction(claim, induction),
         tuple(formulas[len(pairs) :]),
         doubt=draft.doubt or _doubt(context, draft),
-        is_excused=appeals_to_a_sign(draft.words),
+        is_excused=rests_on_the_unsaid(draft.words),
         has_own_directives=draft.has_own_directives,
     )
     names = claim.names.union(*(each.names for each in obligation.facts))

@@ -39,6 +39,15 @@ _REPORTS = re.compile(
     r"|\b(?:later|eventually) (?:\w+ )?(?:take|set|choose|pick)\b|\b(?:think of|possibly) $"
     r"|\b(?:default|typical|common|usual|standard) (?:value|choice) is $|\binterested in\b"
 )
+_AN_ALTERNATIVE = re.compile(
+    r"\b(?:distinguish|decid|discriminat|choos|choice|tell)\w* (?:\w+ )?between "
+    r"(?:§\d+[^§,;]* and )?$|\b(?:vs|versus)\W*$"
+)
+_HAS_A_PREDICATE = re.compile(
+    r"\s*(?:vs|versus|(?:gives|is|works|performs) (?:\w+ )?(?:better|best|worse|well|good))\b"
+)
+_IMPLIES = re.compile(r" (?:(?:\w+ly|also|then|would) )?(?:impl(?:ies|y)|entails)\b")
+_IMPLIES_IN_A_REASON = re.compile(r"\b(?:since|because) §\d+ implies $")
 _GIVES_A_RATE = re.compile(r"\W*(?:then )?(?:gives|yields|recovers|leads to) (?:an?|the) \w+")
 _DECIDING = re.compile(
     r"(?:^|[,;:]|\band\b|\bwe\b|\blet us\b)\W*(?:(?:now|next|then|first|also|will|shall|may) )*"
@@ -48,6 +57,19 @@ _DECIDING = re.compile(
 
 def illustrates(before: str, after: str) -> bool:
     return bool(_ILLUSTRATES.match(after) or _REPORTS.search(before))
+
+
+def is_a_noun(lead: str, after: str) -> bool:
+    """As A and B are in "to decide between A and B", "A works best" and "since A implies B"."""
+    if lead.endswith(("since ", "because ")) and is_antecedent(after):
+        return True
+    is_named = _IMPLIES_IN_A_REASON.search(lead) or _AN_ALTERNATIVE.search(lead)
+    return bool(is_named or _HAS_A_PREDICATE.match(after))
+
+
+def is_antecedent(after: str) -> bool:
+    """Who says "A implies B" has not said A."""
+    return bool(_IMPLIES.match(after))
 
 
 def is_aside(

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from symbound.elaborate.appeals import describes_in_words
 from symbound.elaborate.asserting import Asserting, Outcome, Shown
@@ -18,8 +19,10 @@ from symbound.elaborate.directing import Directing
 from symbound.elaborate.formulas import cause_of
 from symbound.elaborate.hedges import Hedge
 from symbound.elaborate.introducing import introduce
-from symbound.elaborate.moods import Use, has_condition_in_words, in_parts, uses_in
+from symbound.elaborate.moods import Use, has_condition_in_words, uses_in
 from symbound.elaborate.naming import with_definitions_in_words
+from symbound.elaborate.reach import in_parts
+from symbound.elaborate.remarks import is_antecedent
 from symbound.elaborate.scope import Fact, Lifetime
 from symbound.elaborate.setting import Setting
 from symbound.elaborate.supposing import suppose
@@ -80,13 +83,16 @@ def read_sentence(
         context.mention(context.latest)
     is_absurd = bool(_FOR_CONTRADICTION.search(text))
     uses = uses_in(f"perhaps {text}" if is_alternative else text, trees)
-    parts = in_parts(with_main_clause_kept_out(uses) if context.block is Block.THEOREM else uses)
+    uses = with_main_clause_kept_out(uses) if context.block is Block.THEOREM else uses
+    parts = in_parts(uses, trees)
     for uses in parts:
         reader = _PartReader(context, directing, sentence, outcome)
         reader.begin(uses, trees, is_induction=is_induction)
+        if uses is not parts[-1]:
+            reader.beware_of(trees.get(each.item) for each in _trailing_suppositions(parts[-1]))
         if hypothesis and uses is parts[0]:
             reader.expect(hypothesis)
-        reader.read(is_absurd=is_absurd, is_last=uses is parts[-1])
+        reader.read(is_absurd=is_absurd, is_last=uses is parts[-1], is_whole=len(parts) == 1)
     if is_absurd and not _BEGINS_CONTRADICTION.search(text):
         context.lifetimes.end_cases()
     if _WITHDRAWING.search(text):
@@ -110,6 +116,9 @@ class _PartReader:
         inline = {e.item: self._inline_clause(e, trees[e.item]) for e in uses if e.item in trees}
         self._uses = uses
         self._setting = Setting(self._context, uses, inline, is_induction)
+
+    def beware_of(self, suppositions: Iterable[Expr | None]) -> None:
+        self._setting.cautions += (each for each in suppositions if each and is_relation(each))
 
     def _inline_clause(self, use: Use, tree: Expr | None) -> Clause:
         formulas, item = self._context.formulas, self._sentence.items[use.item]
@@ -139,7 +148,7 @@ class _PartReader:
             else:
                 self._setting.consumed.add(use.item)
 
-    def read(self, *, is_absurd: bool, is_last: bool) -> None:
+    def read(self, *, is_absurd: bool, is_last: bool, is_whole: bool) -> None:
         setting = self._setting
         introduce(setting)
         self._note_suppositions_in_words()
@@ -157,17 +166,19 @@ class _PartReader:
         if setting.conditions.hypotheses:
             is_leading = self._uses[0].mood.is_condition
             self._outcome.conditions.append(setting.conditions if is_leading else Lifetime())
-        self._finish(clauses, is_last=is_last)
+        self._finish(clauses, is_last=is_last, is_whole=is_whole)
 
-    def _finish(self, clauses: Sequence[Clause], *, is_last: bool) -> None:
+    def _finish(self, clauses: Sequence[Clause], *, is_last: bool, is_whole: bool) -> None:
         setting, lifetimes = self._setting, self._context.lifetimes
         if setting.own_case in lifetimes.part.cases[-1:] and _DISMISSED_CASE.search(self._text):
             lifetimes.end_cases(len(lifetimes.part.cases) - 1)
-        if is_last and self._conditions_go_on(clauses):
+        may_go_on = is_last and self._conditions_go_on(clauses)
+        if may_go_on and (is_whole or not self._is_one_case()):
             lifetimes.conditions.append((setting.conditions, self._is_one_case()))
             return
         setting.conditions.is_open = False
-        if is_last and any(each.link and each.act is Act.CONDITIONS for each in clauses):
+        is_displayed = any(each.link and each.act is Act.CONDITIONS for each in clauses)
+        if may_go_on or (is_last and is_displayed):
             lifetimes.lapsed.append(setting.conditions)
 
     def _note_suppositions_in_words(self) -> None:
@@ -271,6 +282,8 @@ class _PartReader:
         setting = self._setting
         if self._context.block is Block.THEOREM and self._outcome.drafts:
             return False
+        if any(each.mood is Mood.IF and is_antecedent(each.after) for each in self._uses):
+            return False
         if setting.has_condition_in_words or any(e.defines for e in setting.conditions.hypotheses):
             return True
         if not setting.conditions.entries or _DISMISSING.search(self._text):
@@ -287,6 +300,11 @@ class _PartReader:
         if setting.has_condition_in_words or any(each.mood is Mood.IF for each in self._uses):
             return True
         return any(e.formula.op == "==" and not e.defines for e in setting.conditions.hypotheses)
+
+
+def _trailing_suppositions(uses: Sequence[Use]) -> list[Use]:
+    """They end the sentence, and so may be meant for all of it."""
+    return list(takewhile(lambda each: each.mood.supposes, reversed(uses)))
 
 
 def _is_a_supposition(use: Use) -> bool:

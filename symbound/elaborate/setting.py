@@ -43,6 +43,7 @@ class Setting:
     described: list[tuple[Clause, Expr]] = field(default_factory=list)  # supposed in words
     claimed: list[tuple[Clause, Expr]] = field(default_factory=list)  # asserted in words
     families: dict[Expr, Expr | None] = field(default_factory=dict)  # plural, with their ranges
+    cautions: list[Expr] = field(default_factory=list)  # supposed of a later part, at least
     has_condition_in_words: bool = False
     own_case: Lifetime | None = None
 

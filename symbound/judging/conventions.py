@@ -32,6 +32,7 @@ from symbound.language.trees import (
     Apply,
     Bind,
     Expr,
+    Label,
     Literal,
     Variable,
     head_of,
@@ -300,7 +301,7 @@ def _is_the_only_size(letter: Expr, obligation: Obligation) -> bool:
     sizes: set[Expr] = set()
     for each in subtrees(obligation.claim, *obligation.facts):
         if each.op in ("vectors", "matrices"):
-            sizes.update(each.args)
+            sizes.update(size for size in each.args if size != Label(""))
         elif each.op == "pow" and each.args[0].type.kind is Kind.SET:
             sizes.add(each.args[1])
         elif each.op in COMPARISONS and letter in each.args:

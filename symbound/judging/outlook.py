@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from symbound.judging.records import Obligation
 from symbound.judging.testing import Testing
+from symbound.language.trees import Apply, Expr
 from symbound.models.trials import try_on_models
 
 
@@ -18,11 +19,21 @@ class Outlook(Enum):
 
 def outlook(obligation: Obligation) -> Outlook:
     testing = Testing(obligation.for_models)
-    if not try_on_models(obligation.claim, testing.close, shapes=1, climbs=False).failed:
-        return Outlook.GOOD
+    for claim in (obligation.claim, *_between_arguments(obligation.claim)):
+        if not try_on_models(claim, testing.close, shapes=1, climbs=False).failed:
+            return Outlook.GOOD
     failed = try_on_models(obligation.claim, testing.bearing, shapes=1, climbs=False).failed
     if failed is None:
         return Outlook.OPEN
     if failed.instance.meets_all and not failed.instance.approximated:
         return Outlook.HOPELESS
     return Outlook.OPEN if obligation.is_complete else Outlook.POOR
+
+
+def _between_arguments(claim: Expr) -> list[Expr]:
+    """`a = b` for `F(a) = F(b)`, since a model gives unknown notation a new value each time."""
+    if claim.op != "==" or not all(each.op == "call" for each in claim.args):
+        return []
+    (head, *left), (other, *right) = (each.args for each in claim.args)
+    is_alike = head == other and head.op == "notation" and len(left) == len(right) == 1
+    return [Apply("==", *left, *right)] if is_alike else []

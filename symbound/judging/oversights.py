@@ -17,7 +17,8 @@ _TOKEN = re.compile(r"\\[a-zA-Z]+|.")
 def oversight(obligation: Obligation) -> Repair | None:
     """Its repair has been neither proved nor tested."""
     claim = obligation.claim
-    for edit in (*_idle_binders(claim, ()), *_strangers(obligation)):
+    idle = (each for each in _idle_binders(claim, ()) if not _bounds_each_term(claim, each))
+    for edit in (*idle, *_strangers(obligation)):
         edited = edit.applied(claim)
         if len(set(edited.args)) > 1:
             return Repair(edited, edit, is_proved=False, is_tested=False)
@@ -33,6 +34,14 @@ def _idle_binders(expr: Expr, path: tuple[int, ...]) -> Iterator[Edit]:
             yield Edit(Slip.INDEX, (*path, 1), expr.body, body)
     for place, part in enumerate(expr.args):
         yield from _idle_binders(part, (*path, place))
+
+
+def _bounds_each_term(claim: Expr, edit: Edit) -> bool:
+    """As in `\\sum_i a_i \\le \\sum_i b_k`, where one bound serves for all the terms."""
+    if claim.op not in ("<", "<=", ">", ">=") or len(edit.path) != 2:
+        return False
+    left, right = claim.args
+    return left.op == right.op and left.args[0] == right.args[0]
 
 
 def _meant_for(binder: Bind) -> set[Variable]:

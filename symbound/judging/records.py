@@ -112,7 +112,7 @@ class Obligation:
     unbounded: frozenset[str] = frozenset()  # of those, the ones that may well be negative
     unclear: frozenset[str] = frozenset()  # symbols of which something was said and not understood
     doubt: str = ""  # why the claim may not be meant as it stands
-    is_excused: bool = False  # it may fail for an earlier step, or a sign given in words
+    is_excused: bool = False  # it may fail for an earlier step, or for what is left unsaid
     strangers: frozenset[str] = frozenset()  # symbols that occur nowhere else nearby
     has_own_directives: bool = False
     is_complete: bool = False  # as a single claim is: the premises are all that there is to know

@@ -10,6 +10,9 @@ from fractions import Fraction
 from symbound.language.operators import BINDERS, OPERATORS, Binding
 from symbound.language.trees import HOLE, ONE, Apply, Bind, Expr, Label, Literal, Variable
 
+_BEFORE_A_HOLE = re.compile(
+    rf"(?:\\[a-zA-Z]+|{HOLE})(?={HOLE})"
+)  # which would run into its filling
 _PLACE = re.compile(r"#(\d?)")
 _GREEK = re.compile(
     r"(?i)alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|rho|sigma|tau"
@@ -71,7 +74,7 @@ def _written(expr: Expr) -> str:
         case Bind():
             return _bound(expr)
         case Apply("member" | "notation", (Variable(template), *indices)):
-            pieces = template.replace(HOLE * 2, f"{HOLE} {HOLE}").split(HOLE)
+            pieces = _BEFORE_A_HOLE.sub(r"\g<0> ", template).split(HOLE)
             filling = (*map(_written, indices), "")
             return "".join(a + b for a, b in zip(pieces, filling, strict=True))
         case Apply("call", (function, *arguments)):

@@ -54,3 +54,18 @@ def test_a_sample_may_be_written_as_a_set():
 
 def test_the_bar_of_a_conditional_law_is_shown_as_one():
     assert latex(check(r"\[ P(y | x) \le 1 \]").steps[-1].claim) == r"P(y \mid x) \le 1"
+
+
+def test_a_command_does_not_run_into_the_letter_after_it():
+    claim = check(r"\[ D(p^{\otimes n}, q) \le 1 \]").steps[-1].claim
+    assert r"\otimes n" in latex(claim)
+
+
+def test_a_positive_part_is_no_argument():
+    assert check(r"Let $a \ge 0$. Then \[ a [x]_+ + b_i [0]_+ \ge 0. \]").verdict == "proved"
+
+
+def test_unknown_notation_has_one_value_at_equal_arguments():
+    sides = r"\sum_{i=1}^n \ln(2 a_i)", r"\sum_{i=1}^n (\ln(2/p_i) + \ln(p_i a_i))"
+    text = rf"Let $f$ be a function. Then \[ f^{{-1}}({sides[0]}) = f^{{-1}}({sides[1]}). \]"
+    assert check(text).verdict == "proved"

@@ -214,6 +214,8 @@ class Vocabulary:
         key, known = key_of(symbol), self.value_of(symbol)
         if is_list(bracket) or (known is not None and known.kind is Kind.FUNCTION):
             return "call"
+        if _is_positive_part(bracket) and key != "E" and not symbol.is_operator:
+            return "product"
         if key in _EXTREME_VALUES and _begins_with_capital(bracket) and not self.is_scalar(symbol):
             return "call"
         if self.is_scalar(symbol) or (key == "e" and symbol.sup):
@@ -242,6 +244,10 @@ class Vocabulary:
         if key in ("n", "\\eta", "\\eta_{#}") and not is_called:
             return "product"
         return "product" if _has_numeral_power(symbol) and not is_called else "either"
+
+
+def _is_positive_part(bracket: Node) -> bool:
+    return bracket.text == "[" and spell(bracket.sub or ()) == "+"
 
 
 def _begins_with_capital(bracket: Node) -> bool:
