@@ -72,7 +72,35 @@ def random_names(
         if found.isdisjoint(average.names):  # no average is over nothing
             found.update(_likeliest(uses))
     _spread(found, fixed, parts, definitions)
+    equations = list(_definitions([e for each in formulas[1:] for e in _asserted(each)]))
+    for average in averages:
+        if data := _data_behind(found & average.names, found, equations) - fixed:
+            found |= data
+            _spread(found, fixed, parts, definitions)
     return found
+
+
+def _asserted(fact: Expr) -> Sequence[Expr]:
+    """Its parts, without their conditions."""
+    if fact.op in ("forall", "implies"):
+        return _asserted(fact.args[1])
+    return [e for each in fact.args for e in _asserted(each)] if fact.op == "and" else [fact]
+
+
+def _data_behind(
+    averaged: set[str], found: set[str], equations: Sequence[tuple[str, set[str]]]
+) -> set[str]:
+    """If all that an average is taken of is made of constants, some of those are none."""
+    reached, ahead, data = set(averaged), sorted(averaged), set[str]()
+    for name in ahead:
+        sources = set().union(*(each for head, each in equations if head == name))
+        if not sources and name in found:
+            return set()
+        data.update([] if sources else [name])
+        ahead += sorted(sources - reached)
+        reached |= sources
+    values = {each for each in data if each.partition("_")[0] not in _PARAMETERS | _COUNTERS}
+    return {each for each in values if "#" in each} or values
 
 
 def evidently_random(formula: Expr) -> set[str]:

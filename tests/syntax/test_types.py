@@ -77,3 +77,12 @@ def test_notation_that_the_types_settle(text, op):
 def test_a_sum_over_pairs_binds_both_unless_one_stands_outside():
     assert "j" not in last_claim(r"\[ \sum_{i \ne j} a_{ij} \le 1 \]").names
     assert "j" in last_claim(r"\[ \sum_{i \ne j} a_{ij} \le a_{jj} \]").args[0].names
+
+
+def test_the_data_of_an_estimate_are_random_though_they_stand_outside_its_mean():
+    text = r"""This leads to $v = \frac{1}{n} \sum_{i=1}^n x_i$.
+
+    We have $|v - \mathbb{E}[v]| = |\frac{1}{n} \sum_{i=1}^n x_i - \mu|$. Hence
+    \[ P(|v - \mu| \ge 1) \le 0. \]"""
+    symbols = (each for fact in read(text).steps[-1].obligation.facts for each in fact.free)
+    assert {each.name for each in symbols if each.type.is_random} == {"v", "x_{#}"}
