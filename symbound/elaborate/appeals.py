@@ -19,6 +19,13 @@ _SINCE_WORDS = re.compile(r"\b(?:since|because) [^§¶@,;:]+(?:[,;:]|$)")
 _LEFT_TO_THE_READER = re.compile(
     r"\b(?:we|one|it) (?:can|could|may) (?:\w+ )?(?:show|prove|be shown|be proved)\b"
 )
+_BY_CIRCUMSTANCE = re.compile(
+    r"\b(?:in (?:this|that) regime|in (?:the \w+|this|that) phase"
+    r"|after the [\w -]+ (?:period|phase)"
+    r"|at (?:the )?(?:optimum|optimality|equilibrium|convergence)"
+    r"|(?:for|with) (?:an? )?(?:suitabl[ey]|appropriate(?:ly)?|proper(?:ly)?))\b"
+)
+_BY_CHOICE = re.compile(r"\b(?:by|for|with|from) (?:our|this|that|the) choice\b(?! of §| §)")
 _STEM = 5  # letters: "convexity" appeals to "convex"
 
 
@@ -29,7 +36,10 @@ def describes_in_words(text: str) -> bool:
 
 def appeals_beyond(text: str, facts: Iterable[Expr]) -> bool:
     """Whether the sentence gives a reason in words, and the facts do not hold it."""
-    if _SINCE_WORDS.search(text):
+    if _SINCE_WORDS.search(text) or _BY_CIRCUMSTANCE.search(text):
+        return True
+    facts = list(facts)
+    if _BY_CHOICE.search(text) and all(each.op != "==" for each in subtrees(*facts)):
         return True
     if not _BY_PROPERTY.search(text):
         return False

@@ -25,6 +25,7 @@ class Context:
         self.scope, self.lifetimes = Scope(), Lifetimes()
         self.formulas = Formulas(events, self.scope)
         self.steps: list[Step] = []
+        self.last_steps: list[Step] = []  # those of the sentence before this one
         self.algorithms: dict[str, list[Fact]] = {}  # their update rules, by label
         self.labelled: defaultdict[str, list[Fact]] = defaultdict(list)
         self.goals: list[Fact] = []  # what the theorems whose proofs are open state

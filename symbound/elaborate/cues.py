@@ -30,6 +30,9 @@ class Mood(Enum):
         return self not in (Mood.PLAIN, Mood.REASON, Mood.CONCLUDE, Mood.GOAL)
 
 
+# "Suppose for simplicity that A" quantifies nothing.
+_ASIDE = r"(?:(?:a_)?contradiction|simplicity|convenience|now|the_moment)\b"
+
 # The last cue before a formula decides. Of two that end at the same place, the longer does.
 _CUES = {
     Mood.GOAL: r"""
@@ -37,7 +40,8 @@ _CUES = {
         (?:want|wish|need|like|aim|have|seek|try)_to (?:need|want|require)s? desired
         (?:we|to|will|shall|us|must|now|first|next)_(?:show|prove|establish|verify|check|argue)
         (?:we|to|will|shall|us|must|now|first|next)_(?:ensure|guarantee|demonstrate)
-        ^\W*to_see towards proving establishing (?:our|the)_target_is
+        ^\W*to_see towards proving establishing (?:our|the)_(?:target|aim)_is
+        left_(?:to|with)_(?:show|prov|verify|bound)\w*
         (?:be|is_to_be)_(?:shown|proved|verified)
         (?:lemma|theorem|proposition)_(?:asserts|states|says)
         (?:is|are)_equivalent(?:_to)? iff if_and_only_if amounts_to reduces_to boils_down
@@ -85,13 +89,14 @@ _CUES = {
         """,
     Mood.IF: r"""
         if when whenever provided as_long_as so_long_as as_soon_as given_that once if_we_have
-        (?:base|initial)_case(?=_§)
+        (?:base|initial)_case(?=_§) should(?=_§)
+        (?<!work\x20)(?<!are\x20)in_the_(?:[\w-]+_)?regime(?:_of|_where)?(?=_§)
         """,
     Mood.FOR: r"""
         for_(?:all|any|every|each|an?_arbitrary|arbitrary|an?_fixed|fixed)
-        (?<![szv]ing\x20)for(?=_(?:[\w-]+_){0,3}(?:number_of_\w+_)?§)
+        (?<![szv]ing\x20)for(?!_{ASIDE})(?=_(?:[\w-]+_){0,3}(?:number_of_\w+_)?§)
         (?:at|in)_(?:every|each|any)(?=_(?:\w+_){1,2}§)
-        """,
+        """.replace("{ASIDE}", _ASIDE),
     Mood.WHERE: r"where here with(?=_§|_(?:\w+_){1,2}§)",
 }
 CUES = {
@@ -107,7 +112,7 @@ NEGATING = any_of(
     not no never cannot can't don't doesn't isn't false fails? wrong incorrect\w* neither nor
     impossible absurd unless only_if only_when instead_of rather_than violat\w+ except erroneous\w*
     untrue mistaken\w* wrongly deny disprove\w* refut\w+ counterexample negation nothing none
-    avoid\w* all_but
+    avoid\w* all_but (?:rul(?:e|es|ing)_out|prevents?|unlikely_that)(?=_§)
     without_(?:assuming|requiring|the_(?:assumption|condition|hypothesis))
     (?:drop|remov|relax)\w*_the_(?:assumption|condition|hypothesis|requirement)
     """
@@ -119,7 +124,7 @@ DOUBTING = any_of(
 # These hold back the rest of their sentence.
 QUALIFYING = any_of(
     r"""
-    whether otherwise perhaps
+    whether otherwise ^\W*else perhaps
     with_(?:\w+_)?(?:probability|confidence)(?!_¶) w\.h\.p w\.p in_expectation
     (?:on|under|outside)_(?:the|this|that|an?)_(?:\w+_)?event event(?=_that|_¶)
     conditional(?:ly)?_on conditioned_on approximately roughly informally heuristically
@@ -131,5 +136,10 @@ QUALIFYING = any_of(
     almost_(?:all|every) exactly_one in_(?:distribution|law)
     up_to_(?:an?_)?(?:signs?|permutation|rotation|(?:re)?scaling|relabell?ing)
     necessary modulo source\W+(?:who_)?(?:assum|requir|tak|consider)\w+
+    (?:source\]|et_al\.?)_(?:assum|requir|consider)\w* source\W+(?:it_is|they|the_authors)_assumed?
+    (?:existing|most|many|classical)_(?:\w+_){1,2}(?:assume|require)
+    (?:ask|asks|checks|tests|unclear)_(?:if|when) (?:possible|happen|possibility|seems)_that
+    we_(?:expect|suspect)_that (?:null|alternative)_hypothesis
+    under_the_(?:null|alternative)
     """
 )

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from symbound.elaborate.declaring import subjects
 from symbound.elaborate.scope import Fact, Lifetime
-from symbound.language.trees import Expr
+from symbound.language.trees import Apply, Expr
 from symbound.paper.events import Block
 
 FOR_ONE_PART = re.compile(
@@ -18,7 +18,15 @@ FOR_ONE_PART = re.compile(
 _ENDS_CASES = re.compile(
     r"^\W*(?:(?:first|second|third|next|last|final|other|remaining|base|inducti\w+) )?(?:case"
     r"|step)\b"
-    r"|\bin (?:either|both|all|any|each|every|the (?:other|second|remaining|general)) cases?\b"
+    r"|\bin (?:either|both|all(?: \w+)?|any|each|every"
+    r"|the (?:other|second|remaining|general|opposite|complementary|contrary)) cases?\b"
+    r"|^\W*(?:if not|if,? however|either way|in any event|(?:in|by) contrast|on the contrary"
+    r"|for general|the general case|without (?:this|that) (?:assumption|condition|restriction))\b"
+    r"|^\W*if (?:it|this|that) (?:is|does) not\b|^\W*\( ?§0\)"
+    r"|\b(?:of|from|over) the (?:two|three) cases\b|\bcombining cases? \S+ (?:and|with)\b"
+    r"|^\W*(?:suppose|assume)\b[^,;]* instead\b(?! of)"
+    r"|\b(?:for|prove|show|turn to) the (?:converse|(?:reverse|opposite|other) (?:direction"
+    r"|implication))\b"
     r"|^\W*(?:otherwise|conversely|on the other hand|in general|more generally|alternatively"
     r"|else)\b"
     r"|\b(?:now|next|instead|second(?:ly)?|finally)\b,? (?:we |let us )?(?:suppose|assume"
@@ -42,9 +50,16 @@ _AND_MORE = r"(?:(?:the|our|main) )*(?:algorithms?|method|overview|goals?|tools)
 _SETTING_THE_SCENE = re.compile(
     rf"\W*{_SCENE}(?:,?(?: and| &)? (?:{_SCENE}|{_AND_MORE}))*\W*", re.IGNORECASE
 )
+_NUMBERS_A_CASE = re.compile(r"\W*case\b")
+_SUMS_UP = re.compile(
+    r"\W*(?:in (?:conclusion|summary)|to (?:summari[sz]e|sum up)|overall"
+    r"|putting (?:everything|it all|all) together)\b(?!.*\bthis case)"
+)
 _ALTERNATIVES = re.compile(r"\b(?:one|either) of the following\b|\beither\W*$")
 _BOUNDING = ("<", "<=", ">", ">=")
 _STAYS_IN_CASE = re.compile(r"^\W*(?:then|in (?:this|that|which) case)\b")
+_DRAWING = re.compile(r"\W*(?:so|hence|thus|therefore|consequently|it follows)\b")
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!="}
 _GENERALISES = re.compile(r"\bgeneral|\barbitrar|\b(?:all|any|every)\b(?! §)|\balways\b")
 
 
@@ -61,6 +76,9 @@ class Part:
     lists_alternatives: bool = False
     sets_the_scene: bool = False  # what it supposes is meant for the sections after it too
     is_for_contradiction: bool = False
+    numbered_cases: int = 0
+    is_concluding: bool = False  # of a theorem: what it supposes from here on is for one part of it
+    is_only_likely: bool = False  # of a theorem: "with probability p, the following holds"
     exported: Lifetime = field(default_factory=Lifetime)  # what an assumption leaves in force
     ending_with_it: list[Lifetime] = field(default_factory=list)
 
@@ -85,6 +103,7 @@ class Lifetimes:
         self._fading = [Lifetime(), Lifetime()]
         self.conditions: list[tuple[Lifetime, bool]] = []  # of earlier sentences; whether by "if"
         self.lapsed: list[Lifetime] = []  # conditions that may yet be meant to hold
+        self.just_ended: Lifetime | None = None  # the conditions of the last sentence
 
     @property
     def document(self) -> Lifetime:
@@ -147,7 +166,12 @@ class Lifetimes:
 
     def start_sentence(self, text: str) -> None:
         self.part.lists_alternatives |= bool(_ALTERNATIVES.search(text))
-        if _ENDS_CASES.search(text) or FOR_ONE_PART.match(text):
+        if self.just_ended and self.just_ended.hypotheses and _DRAWING.match(text):
+            self.lapsed.append(self.just_ended)
+        self.just_ended = None
+        self.part.numbered_cases += bool(_NUMBERS_A_CASE.match(text))
+        is_summing_up = self.part.numbered_cases > 1 and _SUMS_UP.match(text)
+        if is_summing_up or _ENDS_CASES.search(text) or FOR_ONE_PART.match(text):
             self.end_cases()
             self._end_conditions(self.conditions)
         lapsing = [
@@ -156,6 +180,15 @@ class Lifetimes:
             if (not _STAYS_IN_CASE.match(text) if is_if else _GENERALISES.search(text))
         ]
         self._end_conditions(lapsing)
+
+    def set_aside(self, case: Lifetime) -> None:
+        """After "this is trivial for x < 1", the other values may be all that is meant."""
+        if len(case.hypotheses) != 1 or (fact := case.hypotheses[0]).formula.op not in _OPPOSITE:
+            return
+        opposite = Apply(_OPPOSITE[fact.formula.op], *fact.formula.args)
+        rest = Lifetime(is_open=False, is_clear=False)
+        rest.entries.append(replace(fact, lifetime=rest, formula=opposite, defines=""))
+        self.lapsed.append(rest)
 
     def supersede(self, conditions: Sequence[Expr]) -> None:
         """A display's own bound on a letter ends that which an earlier sentence had."""

@@ -39,12 +39,12 @@ _FRESH_CLAUSE = re.compile(r"\b(?:and|but|while|whereas) (?:the|its|their|each|e
 _LAYING_DOWN = (Mood.LET, Mood.SUPPOSE)
 _NEARBY = 120  # characters
 _NAMING_A_SET = re.compile(
-    r"\b(?:event|probability (?:that|of)|chance that|indicator (?:that|of)|number of times"
-    r"|one of(?: §\d+,?)*(?: and| or)?) $"
+    r"\b(?:event|probability (?:that|of|of having)|chance that|indicator (?:that|of)"
+    r"|number of times|until|one of(?: §\d+,?)*(?: and| or)?) $"
     r"|\b(?:set|number|fraction|collection|class|family) of (?:[\w-]+ |§\d+ ){1,4}"
     r"(?:where|with|such that|for which|in which|satisfying|that satisfy) $"
     r"|\b(?:rounds|steps|iterations|indices|points|times) "
-    r"(?:§\d+ )?(?:where|when|in which|for which) $"
+    r"(?:§\d+ )?(?:where|when|in which|for which) $|\bterms (?:with|where|for which) $"
 )
 _NAMING_A_PLACE = re.compile(r"(?<!results )(?<!resulting )\b(?:in|at|near|around) $")
 _SOME = re.compile(r"(?:^|[,;] |\b(?:that|and|then) )some $")
@@ -83,7 +83,9 @@ _IF_IN_WORDS = re.compile(
     r"(?:(?!\bthen\b)[^§¶,;])*(?:[,;]|\bthen\b|$)"
     r"|^\W*(?:on|upon|in case of) (?![\w ]*(?:hand|contrary|side))[^§¶,]*,"
     r"|^\W*(?:in|for) (?:the|this|that) (?!general|other|same|inducti|base)[\w -]+"
-    r" (?:case|setting|regime),"
+    r" (?:case|setting|regime|phase)(?:,| we\b)|^\W*during the [\w -]+,"
+    r"|(?<=\d) (?:in|for) the (?!general|same|inducti|base)[\w-]+(?: convex)? (?:case|setting)\b"
+    r"|^\W*for (?:the )?(?:[\w-]+ ){1,2}(?:loss|kernel|regression),"
     r"|^\W*(?:for|under|with) (?:strongly )?(?:convex|smooth|bounded|linear|separable|\w+ian)"
     r"\b[^§¶]*,"
 )
@@ -144,7 +146,7 @@ class _Walk:
             mood = Mood.IF if _FOR_SOME.search(before) else mood
         if mood is Mood.REASON and before.endswith(" as ") and _ALL_SUPPOSED.match(lead):
             mood = Mood.SUPPOSE
-        if self._is_antecedent(item, mood, lead, after):
+        if self._is_antecedent(item, mood, lead, self._text[mark.end() :]):
             mood = Mood.IF
         if mood is Mood.IF and self._is_named_in_closing_reason(mark):
             mood = Mood.REASON
@@ -164,10 +166,10 @@ class _Walk:
         shown = Mood.GOAL if self._is_goal and not mood.supposes else mood
         self.uses.append(Use(item, shown, before, after, lead, hedge, bool(early), is_restricted))
 
-    def _is_antecedent(self, item: int, mood: Mood, lead: str, after: str) -> bool:
+    def _is_antecedent(self, item: int, mood: Mood, lead: str, rest: str) -> bool:
         if mood.supposes or not is_relation(self._trees.get(item)):
             return False
-        return remarks.is_antecedent(after) and not remarks.is_a_noun(lead, after)
+        return remarks.is_antecedent(lead, rest) and not remarks.is_a_noun(lead, rest)
 
     def _is_named_in_closing_reason(self, mark: re.Match[str]) -> bool:
         reason, tree = _CLOSING_REASON.search(self._text), self._trees.get(int(mark[2]))
@@ -229,6 +231,10 @@ class _Walk:
         supposed = (self._trees.get(e.item) for e in self.uses if e.mood.supposes and not e.hedge)
         is_aside = mood.supposes and remarks.is_aside(tree, supposed, lead, before, after)
         is_named = not mood.supposes and remarks.is_a_noun(lead, after)
+        is_named |= remarks.is_for_elsewhere(tree, lead, after)
+        is_named |= any(
+            remarks.marks_a_time(tree, self._trees.get(e.item), lead) for e in self.uses[-1:]
+        )
         return Hedge(
             "a remark" if is_aside or is_named or remarks.illustrates(before, after) else ""
         )

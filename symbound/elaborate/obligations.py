@@ -19,7 +19,18 @@ from symbound.kernel.typed.expanding import partial_terms
 from symbound.kernel.typed.laws.table import has
 from symbound.kernel.typed.logic import consequences
 from symbound.language.operators import COMPARISONS
-from symbound.language.trees import EVERYTHING, HOLE, INTEGERS, Apply, Expr, Variable, remembered
+from symbound.language.trees import (
+    EVERYTHING,
+    HOLE,
+    INTEGERS,
+    Apply,
+    Bind,
+    Expr,
+    Label,
+    Variable,
+    remembered,
+    subtrees,
+)
 from symbound.language.types import Kind
 
 _MOST_GUARDS, _MOST_CAUTIONS = 24, 8
@@ -72,7 +83,7 @@ def obligation_of(
         draft.step.role,
         draft.step.span,
         _induction(claim, induction),
-        tuple(formulas[len(pairs) :]),
+        (*formulas[len(pairs) :], *_convex_domains(premises)),
         doubt=draft.doubt or _doubt(context, draft),
         is_excused=rests_on_the_unsaid(draft.words),
         has_own_directives=draft.has_own_directives,
@@ -129,6 +140,21 @@ def _values_so_far(draft: Draft, claim: Expr, premises: Sequence[Premise]) -> li
             if (term in needed and term.free <= source.formula.free) or is_about_the_same:
                 found.setdefault(term, replace(source, formula=has("defined", term), defines=""))
     return list(found.values())
+
+
+def _convex_domains(premises: Sequence[Premise]) -> list[Expr]:
+    """A set that is optimised over is mostly meant to be convex, even where that is left unsaid."""
+    domains, finite = [], set()
+    for part in subtrees(*(each.formula for each in premises)):
+        match part:
+            case Bind("argmin" | "argmax"):
+                domains.append(part.domain)
+            case Apply("is", (Label("minimiser over" | "maximiser over"), _, _, domain)):
+                domains.append(domain)
+            case Apply("is", (Label("finite"), domain)):
+                finite.add(domain)
+    named = (e for e in dict.fromkeys(domains) if e.op in ("variable", "member"))
+    return [has("convex set", each) for each in named if each not in finite]
 
 
 def _is_said_of_all(formula: Expr) -> bool:
@@ -197,10 +223,14 @@ def _unclear(scope: Scope, draft: Draft, bearing: Bearing, names: frozenset[str]
 
 def _lapsed(context: Context, claim: Expr) -> list[Expr]:
     """Conditions that have ended, but which the author may still have in mind."""
-    introductions = filter(None, map(context.scope.introduction, claim.names))
-    newest = max((each.number for each in introductions), default=0)
+
+    def is_current(fact: Fact) -> bool:
+        shared = fact.formula.names & claim.names
+        introductions = filter(None, map(context.scope.introduction, shared))
+        return bool(shared) and all(each.number < fact.number for each in introductions)
+
     facts = (e for each in context.lifetimes.lapsed for e in each.hypotheses)
-    near = (e for e in facts if e.formula.names & claim.names and e.number > newest)
+    near = filter(is_current, facts)
     return [each.formula for each in near if each.origin is Origin.PROSE][-_MOST_CAUTIONS:]
 
 

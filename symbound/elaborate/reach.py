@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from symbound.elaborate.cues import Mood
 from symbound.elaborate.declaring import is_relation
@@ -20,12 +21,20 @@ _ONLY_A_CONDITION = re.compile(
 )
 _COORDINATING = re.compile(r"\W*(?:and|but|while|whereas)\b")
 _GOING_ON = re.compile(
-    r"\s*;|\W*(?:and )?(?:which|this|so(?! long| that)|hence|thus|therefore|moreover)\b"
+    r"\s*;|\W*(?:and )?(?:which|this|so(?! long| that)|hence|thus|therefore|moreover"
+    r"|consequently|in particular|it follows that|implying|yielding|giving|then \w+ing)\b"
+)
+_WHEN_IT_IS_TIGHT = re.compile(
+    r"\W*(?:(?:with|where|and) (?:strict in)?equality|which is attained (?:when|if|for))\b"
 )
 _STILL_OF_IT = re.compile(
     r"\W*(?:and )?(?:which|this|it|both|all|the (?:last|first|second|final) [\w ]+?) (?:\w+ )?"
-    r"(?:holds?|follows?|uses?|requires?|applies|(?:is|are|remains?) (?:valid|true|satisfied|due"
-    r"|obtained|attained|achieved|justified))\b"
+    r"(?:holds?|follows?(?! that)|uses?|requires?|applies|can be ensured"
+    r"|(?:is|are|remains?) (?:valid|true|satisfied|due|obtained|attained|achieved|justified))\b"
+)
+_OF_THE_CLAIM = re.compile(
+    r"\W*(?:note that )?(?:the|this) (?:above )?(?:(?:in)?equality|bound|step|identity)(?: above)? "
+    r"(?:holds|requires|uses|is (?:valid|true|due))\b"
 )
 _NARROWING = (Mood.IF, Mood.FOR, Mood.SUPPOSE, Mood.CHOOSE)
 
@@ -45,11 +54,26 @@ def in_parts(uses: Sequence[Use], trees: Mapping[int, Expr | None]) -> list[list
     return _by_trailing_conditions(uses)
 
 
+def afterthoughts(part: list[Use], parts: Sequence[list[Use]]) -> list[Use]:
+    """The conditions and reasons that end the later parts, and may be meant for this one too."""
+    found: list[Use] = []
+    for later in parts[parts.index(part) + 1 :]:
+        found += takewhile(lambda e: e.mood.supposes or e.mood is Mood.REASON, reversed(later))
+    return found
+
+
+def speaks_of_last_claim(text: str) -> bool:
+    """As "this holds for x > 1" and "the last inequality requires x > 1" do."""
+    return bool(_STILL_OF_IT.match(text) or _OF_THE_CLAIM.match(text))
+
+
 def _next_clause(uses: Sequence[Use], claims: Sequence[int]) -> int:
     """Where B is in "A, and if B then C" and in "A, which gives B if C". Otherwise 0."""
     for place in range(claims[0] + 1, len(uses)) if claims else ():
         use = uses[place]
         is_apart = place - 1 in claims or use.before.lstrip().startswith((",", ";"))
+        if _WHEN_IT_IS_TIGHT.match(use.before) and use.mood.is_condition:
+            return place
         if not is_apart or _STILL_OF_IT.match(use.before):
             continue
         if _GOING_ON.match(use.before) and any(e.mood in _NARROWING for e in uses[place:]):

@@ -60,6 +60,7 @@ _UNDER_ASSUMPTIONS = re.compile(
     re.IGNORECASE,
 )
 _AS_IN = re.compile(rf"(?:\bbe|§\d+|\bdefined) as in{_REFERENCE}")
+_FIRST_PART = re.compile(r"\([ai1]\) (?:Suppose|Assume)\b(?!.*\((?:b|ii|2)\))")
 _INVOKING = re.compile(r"\b(?:under|suppose|assume|let|if)\b", re.IGNORECASE)
 
 
@@ -114,12 +115,19 @@ class Reading:
                 lifetimes.end_headline()
             case Break.LIST_START:
                 lifetimes.start_list()
+                self._start_parts()
             case Break.ITEM:
                 lifetimes.end_item()
             case Break.LIST_END:
                 lifetimes.end_list()
             case Break.HIDDEN_DISPLAY:
                 self._directing.drop_waiting(is_silent=True)
+
+    def _start_parts(self) -> None:
+        """The items of a theorem have their own hypotheses, unless they are its hypotheses."""
+        part = self._context.lifetimes.part
+        if isinstance(statement := self._open.get(part), Statement):
+            part.is_concluding |= not statement.announces_hypotheses
 
     def _heading(self, heading: Heading) -> None:
         context = self._context
@@ -220,6 +228,8 @@ class Reading:
     def _sentence(self, sentence: Sentence) -> None:
         context = self._context
         context.formulas.start_sentence(sentence)
+        if _FIRST_PART.match(sentence.text):
+            self._start_parts()
         if context.block is Block.EXHIBIT:
             self._exhibited.append(sentence)
         inside = [self._open[each] for each in context.lifetimes.parts if each in self._open]
@@ -242,6 +252,9 @@ class Reading:
         )
         if isinstance(current, Statement):
             current.note_words(sentence, is_all_formulas=outcome.is_all_formulas)
+            if (part := context.lifetimes.part).block is Block.THEOREM:
+                current.note_branches(part.cases, outcome.drafts)
+                part.is_concluding |= bool(outcome.drafts)
             current.algorithms.note(sentence, is_disowning=bool(_DISOWNING.search(sentence.text)))
             self._borrow_descriptions(sentence, current)  # now, or "let c" would hide them
         self._record(outcome, inside, current)

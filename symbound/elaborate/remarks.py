@@ -44,9 +44,32 @@ _AN_ALTERNATIVE = re.compile(
     r"(?:§\d+[^§,;]* and )?$|\b(?:vs|versus)\W*$"
 )
 _HAS_A_PREDICATE = re.compile(
-    r"\s*(?:vs|versus|(?:gives|is|works|performs) (?:\w+ )?(?:better|best|worse|well|good))\b"
+    r"\s*(?:vs|versus|(?:gives|is|works|performs) (?:\w+ )?(?:better|best|worse|well|good)"
+    r"|is (?:\w+ )?(?:sufficient|needed|required|restrictive|unlikely)|suffices|iff"
+    r"|(?:can )?(?:happens?|occurs?)|can be (?:removed|relaxed|dropped|weakened)|makes)\b"
 )
-_IMPLIES = re.compile(r" (?:(?:\w+ly|also|then|would) )?(?:impl(?:ies|y)|entails)\b")
+_A_MERE_CONDITION = re.compile(r"\bsufficient condition\b[^,;:§]*$")
+_IMPLIES = re.compile(
+    r" and §\d+ (?:together )?imply\b| (?:(?:\w+ly|also|then|would) )?"
+    r"(?:impl(?:ies|y)|entails|guarantees|ensures|leads to|means|is equivalent to)\b"
+)
+_GRANTED = re.compile(
+    r"\b(?:the fact(?: that)?|our (?:choice|assumption)(?: of| that)?|by assumption,?|using"
+    r"|(?:together|along|combin\w+(?: \S+){0,2}) with)(?: §\d+ and)? $"
+)
+_A_CASE = re.compile(r"\b(?:case|regime)s?(?: of| where| when)? $")
+_PUT_OFF = re.compile(
+    r" (?:is|was|are|has been|will be|can be) (?:\w+ )?(?:deferred|postponed|left|studied|covered"
+    r"|discussed|addressed|treated|handled)\b| follows (?:by symmetry|similarly|analogously)"
+    r"| (?:as an open|(?:for|to) future|to the appendix)\b"
+)
+_ELSEWHERE = re.compile(
+    r"^\W*in (?:the next (?:sub)?section|section @?\d+),? we\b|\bwill later (?:assume|require)\b"
+)
+_AN_ILLUSTRATION = re.compile(r"\b(?:figure|fig\.|table) ?@?\d|\bin the (?:best|worst) case\b")
+_A_FIRST_TIME = re.compile(
+    r"\b(?:first|last) (?:time|round|iteration|step|epoch) (?:that|when|where|\w+ which) $"
+)
 _IMPLIES_IN_A_REASON = re.compile(r"\b(?:since|because) §\d+ implies $")
 _GIVES_A_RATE = re.compile(r"\W*(?:then )?(?:gives|yields|recovers|leads to) (?:an?|the) \w+")
 _DECIDING = re.compile(
@@ -61,15 +84,29 @@ def illustrates(before: str, after: str) -> bool:
 
 def is_a_noun(lead: str, after: str) -> bool:
     """As A and B are in "to decide between A and B", "A works best" and "since A implies B"."""
-    if lead.endswith(("since ", "because ")) and is_antecedent(after):
+    if lead.endswith(("since ", "because ")) and is_antecedent(lead, after):
         return True
-    is_named = _IMPLIES_IN_A_REASON.search(lead) or _AN_ALTERNATIVE.search(lead)
-    return bool(is_named or _HAS_A_PREDICATE.match(after))
+    naming = (_IMPLIES_IN_A_REASON, _AN_ALTERNATIVE, _A_MERE_CONDITION)
+    return any(each.search(lead) for each in naming) or bool(_HAS_A_PREDICATE.match(after))
 
 
-def is_antecedent(after: str) -> bool:
-    """Who says "A implies B" has not said A."""
-    return bool(_IMPLIES.match(after))
+def is_antecedent(lead: str, rest: str) -> bool:
+    """Who says "A implies B" has not said A, unless it is "the fact that A"."""
+    return bool(_IMPLIES.match(rest)) and not _GRANTED.search(lead)
+
+
+def is_for_elsewhere(relation: Expr, lead: str, after: str) -> bool:
+    """As in "the case A is left to the appendix", and in "Figure 1 has x = 2"."""
+    if _ELSEWHERE.search(lead) or (_A_CASE.search(lead) and _PUT_OFF.match(after)):
+        return True
+    is_a_value = relation.op == "==" and not relation.args[1].free
+    return is_a_value and bool(_AN_ILLUSTRATION.search(lead + after))
+
+
+def marks_a_time(relation: Expr, time: Expr | None, lead: str) -> bool:
+    """ "Let t be the first round in which A" grants A of round t at most."""
+    is_of_that_time = time is not None and not time.free.isdisjoint(relation.free)
+    return not is_of_that_time and bool(_A_FIRST_TIME.search(lead))
 
 
 def is_aside(

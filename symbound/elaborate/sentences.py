@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 from symbound.elaborate.appeals import describes_in_words
 from symbound.elaborate.asserting import Asserting, Outcome, Shown
@@ -21,11 +20,12 @@ from symbound.elaborate.hedges import Hedge
 from symbound.elaborate.introducing import introduce
 from symbound.elaborate.moods import Use, has_condition_in_words, uses_in
 from symbound.elaborate.naming import with_definitions_in_words
-from symbound.elaborate.reach import in_parts
+from symbound.elaborate.reach import afterthoughts, in_parts, speaks_of_last_claim
 from symbound.elaborate.remarks import is_antecedent
 from symbound.elaborate.scope import Fact, Lifetime
 from symbound.elaborate.setting import Setting
 from symbound.elaborate.supposing import suppose
+from symbound.elaborate.symbols import typed_in
 from symbound.language.trees import Expr, parts_of
 from symbound.paper.events import Block, Display, Inline, Sentence
 from symbound.syntax.latex.grammar import Grammar
@@ -35,9 +35,13 @@ from symbound.tex.tokens import Unreadable
 
 _FOR_CONTRADICTION = re.compile(
     r"contradict|the contrary|absurd|suppose (?:not|otherwise)|contrary to|violating"
-    r"|(?:this|which) (?:cannot be\W*$|is impossible)"
+    r"|(?:this|which) (?:cannot be\W*$|is impossible|is not possible)"
 )
 _BEGINS_CONTRADICTION = re.compile(r"suppose|assume|proof|argue|sake|way of")
+_REACHES_CONTRADICTION = re.compile(
+    r"^(?!.*\b(?:will|show)\b).*(?:(?:,|\bis) a contradiction|\bcontradict(?:s|ing)\b)"
+)
+_SETTLING = re.compile(r"(?!.*\b(?:if|when|otherwise|else|unless)\b).*\b(?:and|so) we are done")
 _WITHDRAWING = re.compile(r"\bno longer\b|from (?:now|here) on\b.*\bneed not\b")
 _SUPPOSES_IN_WORDS = re.compile(r"^\W*(?:now |first |next |we )*(?:suppose|assume|case)\b")
 _HYPOTHESIS_IN_WORDS = re.compile(r"\b(?:suppose|assume|under)\b")
@@ -45,7 +49,13 @@ _ONLY_SUPPOSES = re.compile(r"\W*(?:suppose|assume|let|fix|consider)\b")
 _DISMISSING = re.compile(
     r"\b(?:trivial\w*|nothing to|immediate|obvious|tight|loose|vacuous|we are done|is clear|easy)\b"
 )
+_NOTHING_TO_PROVE = re.compile(r"\b(?:trivial\w*|nothing to|immediate|obvious|we are done)\b")
 _DISMISSED_CASE = re.compile(rf"\bcase\b[^;:]*{_DISMISSING.pattern}|\bspecial case\b")
+_DRAWS_ON_IT = re.compile(r"\W*(?:and )?(?:so|hence|thus|therefore|in which case|which)\b")
+_ALL_LIKELY = re.compile(
+    r"^(?!.*\b(?:suppose|assume|if)\b)(?=.*\bwith probability\b).*\bfollowing\b[^¶]*$"
+)
+_LIKELY = Hedge("with probability")
 _SUCH_A = re.compile(r"let §0 be such an?\b")
 _STATES_MORE = re.compile(r"\b(?:is|are|has|have|moreover|furthermore|exists?)\b")
 
@@ -81,25 +91,45 @@ def read_sentence(
         context.other_arithmetic = context.lifetimes.part.lifetime
     if describes_in_words(text):
         context.mention(context.latest)
+    _qualify_last_sentence(context, text, trees.values())
     is_absurd = bool(_FOR_CONTRADICTION.search(text))
+    part = context.lifetimes.part
     uses = uses_in(f"perhaps {text}" if is_alternative else text, trees)
+    if part.is_only_likely:
+        uses = [e if e.mood.supposes or e.hedge else replace(e, hedge=_LIKELY) for e in uses]
+    part.is_only_likely |= part.block is Block.THEOREM and bool(_ALL_LIKELY.search(text))
     uses = with_main_clause_kept_out(uses) if context.block is Block.THEOREM else uses
     parts = in_parts(uses, trees)
     for uses in parts:
         reader = _PartReader(context, directing, sentence, outcome)
         reader.begin(uses, trees, is_induction=is_induction)
         if uses is not parts[-1]:
-            reader.beware_of(trees.get(each.item) for each in _trailing_suppositions(parts[-1]))
+            reader.beware_of(trees.get(each.item) for each in afterthoughts(uses, parts))
         if hypothesis and uses is parts[0]:
             reader.expect(hypothesis)
         reader.read(is_absurd=is_absurd, is_last=uses is parts[-1], is_whole=len(parts) == 1)
-    if is_absurd and not _BEGINS_CONTRADICTION.search(text):
+    is_beginning = _BEGINS_CONTRADICTION.search(text) and not _REACHES_CONTRADICTION.search(text)
+    if is_absurd and not is_beginning:
         context.lifetimes.end_cases()
+    elif context.lifetimes.part.cases and _SETTLING.match(text):
+        context.lifetimes.end_cases(len(context.lifetimes.part.cases) - 1)
     if _WITHDRAWING.search(text):
         for subject in (each for tree in trees.values() if tree for each in subjects(tree)):
             context.forget(name_of(subject), context.lifetimes.innermost)
     context.ever_written.update(*(each.names for each in trees.values() if each), context.seen)
+    context.last_steps = outcome.steps
     return outcome
+
+
+def _qualify_last_sentence(context: Context, text: str, trees: Iterable[Expr | None]) -> None:
+    """ "This holds for x > 1" is too late for a premise, but a counterexample has to meet it."""
+    if not speaks_of_last_claim(text):
+        return
+    relations = [e for e in trees if e and is_relation(e)]
+    for step in context.last_steps if relations else ():
+        if old := step.obligation:
+            cautions = typed_in(context, [old.claim, *relations])[1:]
+            step.obligation = replace(old, cautions=(*old.cautions, *cautions))
 
 
 class _PartReader:
@@ -178,8 +208,18 @@ class _PartReader:
             return
         setting.conditions.is_open = False
         is_displayed = any(each.link and each.act is Act.CONDITIONS for each in clauses)
-        if may_go_on or (is_last and is_displayed):
+        if may_go_on or (is_last and is_displayed) or self._is_built_on():
             lifetimes.lapsed.append(setting.conditions)
+        elif _NOTHING_TO_PROVE.search(self._text):
+            lifetimes.set_aside(setting.conditions)
+        elif is_last:
+            lifetimes.just_ended = setting.conditions
+
+    def _is_built_on(self) -> bool:
+        """What follows "A if B, and hence" or a theorem's "if B then A" may be meant under B."""
+        if self._context.block is Block.THEOREM:
+            return self._uses[0].mood is Mood.IF if self._uses else False
+        return bool(self._uses) and bool(_DRAWS_ON_IT.match(self._uses[-1].after))
 
     def _note_suppositions_in_words(self) -> None:
         setting, is_stating = self._setting, self._context.block is Block.THEOREM
@@ -282,7 +322,9 @@ class _PartReader:
         setting = self._setting
         if self._context.block is Block.THEOREM and self._outcome.drafts:
             return False
-        if any(each.mood is Mood.IF and is_antecedent(each.after) for each in self._uses):
+        if any(
+            each.mood is Mood.IF and is_antecedent(each.lead, each.after) for each in self._uses
+        ):
             return False
         if setting.has_condition_in_words or any(e.defines for e in setting.conditions.hypotheses):
             return True
@@ -300,11 +342,6 @@ class _PartReader:
         if setting.has_condition_in_words or any(each.mood is Mood.IF for each in self._uses):
             return True
         return any(e.formula.op == "==" and not e.defines for e in setting.conditions.hypotheses)
-
-
-def _trailing_suppositions(uses: Sequence[Use]) -> list[Use]:
-    """They end the sentence, and so may be meant for all of it."""
-    return list(takewhile(lambda each: each.mood.supposes, reversed(uses)))
 
 
 def _is_a_supposition(use: Use) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from symbound.elaborate.clauses import Act, Clause
+from symbound.elaborate.clauses import Act, Clause, named_by
 from symbound.elaborate.context import Context
 from symbound.elaborate.cues import Mood
 from symbound.elaborate.declaring import is_relation, name_of, subjects
@@ -20,6 +20,11 @@ from symbound.syntax.latex.vocabulary import key_of
 
 _FOR_GOOD = re.compile(r"loss of generality|w\.?l\.?o\.?g|throughout")
 _THROUGHOUT = re.compile(r"throughout(?!.*(?:section|proof|chapter))")
+_FOR_A_MOMENT = re.compile(
+    r"\W*(?:as an? (?:\w+ )?(?:warm-?up|example|illustration)|to (?:\w+ ){1,2}intuition"
+    r"|(?:we )?first,? consider $)"
+)
+_EXPLAINING = re.compile(r"\W*(?:here|where|the|this|note|recall)\b")
 _INTRODUCING = (Mood.LET, Mood.WHERE, Mood.CHOOSE)
 _PREDICATE = re.compile(r"\s*(?:to be|as|so|such|large|small|suffic|with|minimi|maximi|from|in §)")
 _INTRODUCING_SIGNS = ("=", ":=", "\\in", "\\sim", ":")
@@ -63,6 +68,14 @@ class Setting:
             return lifetimes.document
         if block is Block.DEFINITION and self._explains_a_definition(clause):
             return lifetimes.section
+        if self._is_for_one_conclusion(clause):
+            return self.case()
+        if (
+            use.mood in _INTRODUCING
+            and block is not Block.THEOREM
+            and _FOR_A_MOMENT.match(use.lead)
+        ):
+            return self.case()
         if use.mood is Mood.SUPPOSE and block is not Block.THEOREM:
             return lifetimes.innermost if _FOR_GOOD.search(use.lead) else self.case()
         if use.mood is Mood.CHOOSE and block is not Block.THEOREM and FOR_ONE_PART.match(use.lead):
@@ -72,6 +85,19 @@ class Setting:
         if block is None and _THROUGHOUT.search(use.lead):
             return lifetimes.chapter
         return lifetimes.innermost
+
+    def _is_for_one_conclusion(self, clause: Clause) -> bool:
+        """As B is in a theorem's "Then A. In particular, choosing B gives C"."""
+        use, context = clause.use, self.context
+        if not context.lifetimes.part.is_concluding or _EXPLAINING.match(use.lead):
+            return False
+        if clause.act is Act.DEFINES:
+            name = named_by(clause.tree)
+            if clause.is_defining_sign or not name or name_of(name) not in context.ever_written:
+                return False
+        if use.mood is Mood.WHERE:
+            return all(each.mood.supposes for each in self.uses if each.item < use.item)
+        return use.mood in (Mood.SUPPOSE, Mood.LET, Mood.CHOOSE)
 
     def _explains_a_definition(self, clause: Clause) -> bool:
         is_conditional = any(each.mood.is_condition for each in self.uses)

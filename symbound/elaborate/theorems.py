@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from symbound.elaborate.algorithms import Algorithms
@@ -25,6 +27,13 @@ _HYPOTHESIS = re.compile(
     r"\b(?:holds?|true|valid)\b[^§]*?(?:for|at|up to)[^§]*§(\d+)"
 )
 _BY_HYPOTHESIS = re.compile(r"induct\w+ (?:hypothesis|assumption)")
+_POINTING_AHEAD = re.compile(
+    r"\bfollow(?:ing|s)\b|(?::|\b(?:that|if|where|with|assume|suppose|satisf\w+))\W*$"
+)
+_HOLDING = re.compile(r"\b(?:holds?|true|have)\b")
+_SUPPOSING = re.compile(
+    r"\b(?:assum|suppos|if\b|let\b|consider|condition|hypothes|satisf|such that|where|provided)"
+)
 _COUNTERS = ("t", "n", "k", "T", "m", "i", "N", "K")
 _MOST_STEPS = 12
 
@@ -42,6 +51,9 @@ class Statement:
     has_concluded: bool = False
     ranges: list[Lifetime] = field(default_factory=list)  # the conditions of its sentences
     lasting: list[Lifetime] = field(default_factory=list)  # of a sentence before the conclusions
+    branches: list[Lifetime] = field(default_factory=list)  # supposed for some conclusions only
+    open_at: dict[Draft, list[Lifetime]] = field(default_factory=dict)  # of those, for each
+    announces_hypotheses: bool = False  # its last sentence does, should a list follow
     setting: list[Fact] = field(default_factory=list)  # what was in force around it
 
     @property
@@ -58,6 +70,11 @@ class Statement:
             self.lifetime.blur()
         self.has_concluded |= bool(re.search(r"\b[Tt]hen\b", sentence.text) or self.drafts)
         self.record.is_understood &= is_all_formulas
+        self.announces_hypotheses = _announces_hypotheses(sentence.text.lower())
+
+    def note_branches(self, cases: Sequence[Lifetime], drafts: Sequence[Draft]) -> None:
+        self.branches += [each for each in cases if each not in self.branches]
+        self.open_at |= {each: list(cases) for each in drafts}
 
 
 @dataclass(eq=False)
@@ -72,6 +89,13 @@ class Argument:
     has_hypothesis: bool = False
 
 
+def _announces_hypotheses(text: str) -> bool:
+    """ "Assume the following" does, and "then the following hold" does not."""
+    *earlier, last = re.split(r"\bthen\b|^under [^,]*,", text)
+    is_concluding = bool(earlier or _HOLDING.search(last)) and not _SUPPOSING.search(last)
+    return bool(_POINTING_AHEAD.search(text)) and not is_concluding
+
+
 def finish_statement(context: Context, statement: Statement) -> None:
     """Note what its symbols stand for, since its proof may come much later."""
     if len(statement.facts) == len(statement.drafts) > 0:
@@ -79,7 +103,7 @@ def finish_statement(context: Context, statement: Statement) -> None:
         statement.lasting = [
             e for e in going_on if all(e in fact.under for fact in statement.facts)
         ]
-    lifetimes = (statement.lifetime, *statement.conditions)
+    lifetimes = (statement.lifetime, *statement.branches, *statement.conditions)
     facts = (e.formula for each in lifetimes for e in each.entries if isinstance(e, Fact))
     formulas = (*(each.claim for each in statement.drafts), *facts)
     names = frozenset().union(*(each.names for each in formulas))
@@ -99,7 +123,7 @@ def note_setting(context: Context, statement: Statement) -> None:
 
 def keep_notation(context: Context, statement: Statement) -> None:
     """A symbol that first appears in a theorem keeps its definition, if it never gets another."""
-    for fact in statement.lifetime.hypotheses:
+    for fact in (e for each in (statement.lifetime, *statement.branches) for e in each.hypotheses):
         is_own = bool(fact.defines) and fact.defines not in statement.written_before
         is_closed = fact.formula.names - {fact.defines} <= statement.written_before
         if is_own and is_closed and context.formulas.is_said_once(fact.defines):
@@ -122,16 +146,30 @@ def resume(context: Context, argument: Argument) -> None:
         return
     for name, then in statement.introductions.items():
         now = scope.introduction(name)
-        is_own = then is not None and then.lifetime is statement.lifetime
+        is_own = then is not None and then.lifetime in (statement.lifetime, *statement.branches)
         if now is not None and now is not then and not is_own:
             type_ = then.type if then else None
             scope.add(Introduction(lifetime=argument.restored, name=name, type=type_))
     _restore_setting(scope, statement, argument.restored)
-    lifetimes = (*statement.assumptions, statement.lifetime, *statement.conditions)
+    lifetimes = (
+        *statement.assumptions,
+        statement.lifetime,
+        *statement.branches,
+        *statement.conditions,
+    )
     argument.reopened = [each for each in lifetimes if not each.is_open]
     for lifetime in argument.reopened:
         scope.reopen(lifetime)
     statement.algorithms.put_in_force(context, statement.lifetime, argument.restored)
+    context.mention(_given_rival_values(statement))
+
+
+def _given_rival_values(statement: Statement) -> list[str]:
+    """Only the last value is in force in the proof, though a step may be meant for another."""
+    facts = (e for each in (statement.lifetime, *statement.branches) for e in each.hypotheses)
+    values = {(e.formula.args[0], e.formula): e.defines for e in facts if e.formula.op == "=="}
+    counts = Counter((left, name) for (left, _), name in values.items() if name)
+    return [name for (_, name), count in counts.items() if count > 1]
 
 
 def note_induction(context: Context, argument: Argument, sentence: Sentence) -> Expr | None:
@@ -192,14 +230,18 @@ def conclude(context: Context, argument: Argument, definitions: list[Fact]) -> N
     statement, carried = argument.statement, Lifetime()
     if statement is not None:
         _carry(context, statement, definitions, carried)
+        for branch in statement.branches:
+            branch.is_open = False
         for draft in (each for each in statement.drafts if each.step.obligation):
-            _conclude_one(context, argument, draft)
+            _conclude_one(context, argument, draft, statement.open_at.get(draft, []))
     for lifetime in (carried, argument.restored, *argument.reopened):
         lifetime.is_open = False
 
 
-def _conclude_one(context: Context, argument: Argument, draft: Draft) -> None:
-    own = [each for each in draft.own if not each.is_open]
+def _conclude_one(
+    context: Context, argument: Argument, draft: Draft, branches: list[Lifetime]
+) -> None:
+    own = [each for each in (*branches, *draft.own) if not each.is_open]
     for lifetime in own:
         context.scope.reopen(lifetime)
     steps, induction = argument.facts[::-1][:_MOST_STEPS], None
