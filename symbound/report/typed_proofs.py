@@ -12,6 +12,7 @@ from typing import Any
 from symbound.errors import printable
 from symbound.kernel.typed import rules
 from symbound.kernel.typed.certificate import Theorem, TypedCertificate
+from symbound.kernel.typed.drawing import Draw
 from symbound.kernel.typed.expanding import expanded
 from symbound.kernel.typed.laws import LAWS
 from symbound.kernel.typed.logic import consequences
@@ -133,6 +134,10 @@ class _Teller:
                 yield depth, f"So {written(goal.claim)}."
             case rules.Attain():
                 yield depth, f"Let {written(rule.point)} attain {written(rule.extremum)}."
+                yield from self.told(*branches[-1], depth)
+            case Draw():
+                point, law = written(rule.point), written(rule.distribution)
+                yield depth, f"Let {point} be drawn from {law}."
                 yield from self.told(*branches[-1], depth)
             case rules.Optimum():
                 yield depth, f"{written(rule.extremum)} is attained at {written(rule.value)}."

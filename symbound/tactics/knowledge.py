@@ -79,8 +79,9 @@ class Knowledge:
                 continue
             with suppress(Rejected, Malformed):
                 originals.setdefault(expanded(fact, self.normaliser), fact)
-        # At one outcome, the events that decide an indicator may contradict each other.
-        events = [e for e in self.stated[:4] if self.is_local and e.op in COMPARISONS]
+        # The events that decide an indicator may contradict each other.
+        has_cases = self.is_local or any(each.op == "indicator" for each in quantities(claim))
+        events = [e for e in self.stated[:4] if has_cases and e.op in COMPARISONS]
         try:
             subjects = [expanded(each, self.normaliser) for each in (claim, *events)]
             found = (originals[e] for each in subjects for e in bearing_on(each, originals))

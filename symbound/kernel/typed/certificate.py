@@ -12,6 +12,7 @@ from typing import Any
 from symbound.kernel.certificate import FORMAT, TYPED_VERSION, Certificate
 from symbound.kernel.errors import Malformed
 from symbound.kernel.typed import rules
+from symbound.kernel.typed.drawing import Draw
 from symbound.kernel.typed.encoding import Reader, Writer, expect
 from symbound.kernel.typed.proofs import check_proof, sources_of
 from symbound.kernel.typed.sequents import Proof, Sequent, TypedRule
@@ -155,6 +156,9 @@ class _Encoder:
                     "extremum": tree(rule.extremum),
                     "point": tree(rule.point),
                 }
+            case Draw():
+                drawn = {"distribution": tree(rule.distribution), "point": tree(rule.point)}
+                return {"rule": "draw", **drawn, "facts": trees(rule.facts)}
             case rules.Optimum():
                 ends = {"extremum": tree(rule.extremum), "value": tree(rule.value)}
                 return {"rule": "optimum", **ends}
@@ -181,6 +185,7 @@ _RULES: dict[str, tuple[Callable[..., TypedRule], tuple[str, ...]]] = {
     "cases": (rules.Cases, ("condition",)),
     "attain": (rules.Attain, ("extremum", "point")),
     "approach": (rules.Approach, ("extremum", "point")),
+    "draw": (Draw, ("distribution", "point", "facts")),
     "optimum": (rules.Optimum, ("extremum", "value")),
     "induction": (rules.Induction, ("variable", "start", "index")),
     "specialise": (Specialise, ("premises", "conclusion", "symbols", "values")),

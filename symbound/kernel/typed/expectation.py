@@ -94,7 +94,9 @@ class Expectation:
 
 
 def _names(subscript: Expr) -> frozenset[str]:
-    """But for the n of `z_1, ..., z_n`, which only counts them."""
+    """But for the n of `z_1, ..., z_n` and of `S \\sim D^n`, which only counts them."""
+    if subscript.op == "distributed" and subscript.args[1].op == "pow":
+        return _names(subscript.args[0]) | subscript.args[1].args[0].names
     if subscript.op == "tuple":
         return frozenset().union(*map(_names, subscript.args))
     if isinstance(subscript, Bind) and subscript.op == "list":

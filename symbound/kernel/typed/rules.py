@@ -14,6 +14,7 @@ from symbound.kernel.replay import check
 from symbound.kernel.statements import OPPOSITE, Statement
 from symbound.kernel.typed.abstraction import Abstraction
 from symbound.kernel.typed.binding import body_at, has_value, require_no_dimension
+from symbound.kernel.typed.drawing import Draw
 from symbound.kernel.typed.expanding import (
     all_partial_parts,
     expanded,
@@ -396,4 +397,5 @@ RULES = (
     Optimum,
     Induction,
     Specialise,
+    Draw,
 )
