@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -69,3 +70,22 @@ def test_unknown_notation_has_one_value_at_equal_arguments():
     sides = r"\sum_{i=1}^n \ln(2 a_i)", r"\sum_{i=1}^n (\ln(2/p_i) + \ln(p_i a_i))"
     text = rf"Let $f$ be a function. Then \[ f^{{-1}}({sides[0]}) = f^{{-1}}({sides[1]}). \]"
     assert check(text).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"P(\cup_{i=1}^n A_i) \le \sum_{i=1}^n P(A_i)",
+        r"\Pi_{i=1}^n e^{a_i} = e^{\Sigma_{i=1}^n a_i}",
+    ],
+)
+def test_a_small_sign_with_a_range_is_the_large_one(claim):
+    assert check(rf"\[ {claim} \]").verdict == "proved"
+
+
+def test_a_capital_sigma_with_a_range_binds_its_index():
+    assert check(r"\[ \Sigma_{i=1}^n a_i b_i = b_i \Sigma_{i=1}^n a_i \]").verdict != "proved"
+
+
+def test_indicators_of_fixed_events_are_compared_by_cases():
+    assert check(r"\[ \mathbb{I}\{a > 1\} \le \mathbb{I}\{a > 0\} \]").verdict == "proved"

@@ -123,6 +123,8 @@ def _settled(op: str, args: list[Expr]) -> Expr | None:
         return _power(*args)
     if op == "mul":
         return _dot_product(args)
+    if op == "call" and len(args) == 2 and _is_a_chance(*args):
+        return Apply("Pr", args[1])
     if op == "call":
         return _applied_array(args[0], args[1:])
     if op == "add" and ZERO in args and any(each.type.is_array for each in args):
@@ -136,6 +138,11 @@ def _settled(op: str, args: list[Expr]) -> Expr | None:
     if op == "range":
         return Apply(op, *(rewritten(each, _unrounded) for each in args))
     return None
+
+
+def _is_a_chance(function: Expr, argument: Expr) -> bool:
+    """A plain P, of what has turned out to be an event."""
+    return repr(function) == "P" and argument.type.kind is Kind.PROPOSITION
 
 
 def _marked_matrix(args: Sequence[Expr]) -> Expr | None:

@@ -187,6 +187,7 @@ class _Layout:
             base.sup = script
         else:
             base.sub = script
+            _enlarge(base)
 
     def styled(self, command: str, tokens: list[Token], position: int) -> list[Node]:
         name = re.sub(r"\\[,;!]|\\(?=_)", "", written(tokens)).strip()
@@ -337,3 +338,11 @@ class _Layout:
             self.found.pop()  # a left brace alone makes cases
             table.text = "cases"
         self.add(table)
+
+
+def _enlarge(node: Node) -> None:
+    """`\\cup_i` is typed for `\\bigcup_i`, and `\\Sigma_{i=1}` for `\\sum_{i=1}`."""
+    has_start = any(each.sign == "=" for each in node.sub or ())
+    is_letter = node.kind == "symbol" and not node.marks and has_start
+    if (node.kind == "sign" or is_letter) and node.text in signs.LARGE_WITH_A_RANGE:
+        node.kind, node.text = "sign", signs.LARGE_WITH_A_RANGE[node.text]

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from symbound.syntax.latex.grammar import Grammar
 
 # Unlike X and the X_i, such a letter is the vector of its members.
+_OF_EVENTS = ("\\bigcup", "\\bigcap")
 _SIGN_VECTORS = ("\\sigma", "\\epsilon", "\\varepsilon", "\\xi")
 _FONTS = frozenset(("bb", "bf", "rm", "sf"))
 
@@ -76,6 +77,7 @@ def _operator(grammar: Grammar, head: Node, bracket: Node) -> str | None:
         return None
     if head.text == "V" and ("bb" in head.marks or ("sf" in head.marks and bracket.text == "[")):
         return "Var"
+    is_event = is_event or any(each.sign in _OF_EVENTS for each in bracket.parts[0][:1])
     if head.text == "P" and (is_event or _is_measure(grammar, head)):
         return "Pr"
     return "Pr" if head.text in ("Prob", "prob") else None

@@ -89,6 +89,7 @@ BINDERS = {
     **{f"\\{name}": name for name in ("max", "min", "sup", "inf", "argmax", "argmin")},
     **{f"\\{name}": name for name in ("lim", "limsup", "liminf")},
 }
+LARGE_WITH_A_RANGE = {"\\cup": "\\bigcup", "\\cap": "\\bigcap", "Sigma": "\\sum", "Pi": "\\prod"}
 NAMED = frozenset((*FUNCTIONS, *BINDERS, "\\Pr", "\\arg"))
 # Signs between two operands, which bind as a product does.
 PRODUCTS = {"\\odot": "hadamard", "\\otimes": "kronecker", "\\circ": "compose"}
