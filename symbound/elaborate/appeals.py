@@ -21,7 +21,7 @@ _LEFT_TO_THE_READER = re.compile(
 )
 _BY_CIRCUMSTANCE = re.compile(
     r"\b(?:in (?:this|that) regime|in (?:the \w+|this|that) phase"
-    r"|after the [\w -]+ (?:period|phase)"
+    r"|under (?:assumptions?|conditions?) [a-z]?\d+|after the [\w -]+ (?:period|phase)"
     r"|at (?:the )?(?:optimum|optimality|equilibrium|convergence)"
     r"|(?:for|with) (?:an? )?(?:suitabl[ey]|appropriate(?:ly)?|proper(?:ly)?))\b"
 )

@@ -89,7 +89,7 @@ _CUES = {
         """,
     Mood.IF: r"""
         if when whenever provided as_long_as so_long_as as_soon_as given_that once if_we_have
-        (?:base|initial)_case(?=_§) should(?=_§)
+        (?:base|initial)_case(?=_§) ^\W*in_case(?=_§) should(?=_§)
         (?<!work\x20)(?<!are\x20)in_the_(?:[\w-]+_)?regime(?:_of|_where)?(?=_§)
         """,
     Mood.FOR: r"""

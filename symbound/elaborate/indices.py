@@ -64,7 +64,8 @@ def over_indices(scope: Scope, claim: Expr, known: Known) -> Iterator[tuple[Fact
             if (domains := _domains(binders, letter, formula))
             and _holds_for_each(scope, known, fact, letter)
         }
-        if not ranges:
+        names_one_term = fact.defines and formula.op == "==" and not formula.args[0].args
+        if not ranges or names_one_term:
             continue
         conditions = [
             each

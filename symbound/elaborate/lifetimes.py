@@ -22,6 +22,7 @@ _ENDS_CASES = re.compile(
     r"|the (?:other|second|remaining|general|opposite|complementary|contrary)) cases?\b"
     r"|^\W*(?:if not|if,? however|either way|in any event|(?:in|by) contrast|on the contrary"
     r"|for general|the general case|without (?:this|that) (?:assumption|condition|restriction))\b"
+    r"|^\W*(?:for|in) the general case|\bwe now (?:prove|show|turn to) the (?:second|other|last)\b"
     r"|^\W*if (?:it|this|that) (?:is|does) not\b|^\W*\( ?§0\)"
     r"|\b(?:of|from|over) the (?:two|three) cases\b|\bcombining cases? \S+ (?:and|with)\b"
     r"|^\W*(?:suppose|assume)\b[^,;]* instead\b(?! of)"
@@ -53,7 +54,8 @@ _SETTING_THE_SCENE = re.compile(
 _NUMBERS_A_CASE = re.compile(r"\W*case\b")
 _SUMS_UP = re.compile(
     r"\W*(?:in (?:conclusion|summary)|to (?:summari[sz]e|sum up)|overall"
-    r"|putting (?:everything|it all|all) together)\b(?!.*\bthis case)"
+    r"|combining (?:the above|both|these)|putting (?:everything|it all|all) together)\b"
+    r"(?!.*\bthis case)"
 )
 _ALTERNATIVES = re.compile(r"\b(?:one|either) of the following\b|\beither\W*$")
 _BOUNDING = ("<", "<=", ">", ">=")

@@ -85,6 +85,8 @@ _IF_IN_WORDS = re.compile(
     r"|^\W*(?:in|for) (?:the|this|that) (?!general|other|same|inducti|base)[\w -]+"
     r" (?:case|setting|regime|phase)(?:,| we\b)|^\W*during the [\w -]+,"
     r"|(?<=\d) (?:in|for) the (?!general|same|inducti|base)[\w-]+(?: convex)? (?:case|setting)\b"
+    r"|^\W*(?:initially|at (?:initiali[sz]ation|the (?:start|optimum))|in the (?:first|last) round"
+    r"|for (?:rounds|steps|iterations) (?:with|without|in which) [^§¶,]+),"
     r"|^\W*for (?:the )?(?:[\w-]+ ){1,2}(?:loss|kernel|regression),"
     r"|^\W*(?:for|under|with) (?:strongly )?(?:convex|smooth|bounded|linear|separable|\w+ian)"
     r"\b[^§¶]*,"

@@ -27,8 +27,10 @@ from symbound.elaborate.theorems import (
     keep_notation,
     note_induction,
     note_setting,
+    note_supposition,
     resume,
     suppose_claim,
+    withdraw_supposition,
 )
 from symbound.judging.records import Verdict
 from symbound.paper.events import (
@@ -244,6 +246,9 @@ class Reading:
             hypothesis = InductionHypothesis(
                 index, partial(suppose_claim, context, argument, index)
             )
+        if isinstance(current, Statement):
+            withdraw_supposition(context, current, sentence)
+        supposed = len(current.lifetime.hypotheses) if isinstance(current, Statement) else 0
         # A proof that refers to its own theorem does not thereby have it.
         own = [e.statement for e in inside if isinstance(e, Argument) and e.statement]
         context.goals = [fact for each in own for fact in each.facts]
@@ -251,6 +256,7 @@ class Reading:
             context, self._directing, sentence, hypothesis, is_induction=is_induction
         )
         if isinstance(current, Statement):
+            note_supposition(current, sentence, supposed)
             current.note_words(sentence, is_all_formulas=outcome.is_all_formulas)
             if (part := context.lifetimes.part).block is Block.THEOREM:
                 current.note_branches(part.cases, outcome.drafts)

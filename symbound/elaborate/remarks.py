@@ -48,7 +48,7 @@ _HAS_A_PREDICATE = re.compile(
     r"|is (?:\w+ )?(?:sufficient|needed|required|restrictive|unlikely)|suffices|iff"
     r"|(?:can )?(?:happens?|occurs?)|can be (?:removed|relaxed|dropped|weakened)|makes)\b"
 )
-_A_MERE_CONDITION = re.compile(r"\bsufficient condition\b[^,;:§]*$")
+_A_MERE_CONDITION = re.compile(r"\bsufficient condition\b[^,;:§]*$|\b(?:minimi|maximi)[sz]ed by $")
 _IMPLIES = re.compile(
     r" and §\d+ (?:together )?imply\b| (?:(?:\w+ly|also|then|would) )?"
     r"(?:impl(?:ies|y)|entails|guarantees|ensures|leads to|means|is equivalent to)\b"
@@ -64,7 +64,9 @@ _PUT_OFF = re.compile(
     r"| (?:as an open|(?:for|to) future|to the appendix)\b"
 )
 _ELSEWHERE = re.compile(
-    r"^\W*in (?:the next (?:sub)?section|section @?\d+),? we\b|\bwill later (?:assume|require)\b"
+    r"\bit is (?:common|standard|usual) to assume\b|\bconsider the cases §\d+ and $"
+    r"|^\W*(?:had we|were )|^\W*in (?:the next (?:sub)?section|section @?\d+),? we\b"
+    r"|\bwill later (?:assume|require)\b"
 )
 _AN_ILLUSTRATION = re.compile(r"\b(?:figure|fig\.|table) ?@?\d|\bin the (?:best|worst) case\b")
 _A_FIRST_TIME = re.compile(
@@ -98,6 +100,8 @@ def is_antecedent(lead: str, rest: str) -> bool:
 def is_for_elsewhere(relation: Expr, lead: str, after: str) -> bool:
     """As in "the case A is left to the appendix", and in "Figure 1 has x = 2"."""
     if _ELSEWHERE.search(lead) or (_A_CASE.search(lead) and _PUT_OFF.match(after)):
+        return True
+    if lead.endswith("consider the cases "):
         return True
     is_a_value = relation.op == "==" and not relation.args[1].free
     return is_a_value and bool(_AN_ILLUSTRATION.search(lead + after))

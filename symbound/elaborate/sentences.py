@@ -43,11 +43,14 @@ _REACHES_CONTRADICTION = re.compile(
 )
 _SETTLING = re.compile(r"(?!.*\b(?:if|when|otherwise|else|unless)\b).*\b(?:and|so) we are done")
 _WITHDRAWING = re.compile(r"\bno longer\b|from (?:now|here) on\b.*\bneed not\b")
-_SUPPOSES_IN_WORDS = re.compile(r"^\W*(?:now |first |next |we )*(?:suppose|assume|case)\b")
+_SUPPOSES_IN_WORDS = re.compile(
+    r"^\W*(?:now |first |next |we )*(?:suppose|assume|case|work on|condition on)\b"
+)
 _HYPOTHESIS_IN_WORDS = re.compile(r"\b(?:suppose|assume|under)\b")
 _ONLY_SUPPOSES = re.compile(r"\W*(?:suppose|assume|let|fix|consider)\b")
 _DISMISSING = re.compile(
-    r"\b(?:trivial\w*|nothing to|immediate|obvious|tight|loose|vacuous|we are done|is clear|easy)\b"
+    r"\b(?:trivial\w*|nothing to|immediate|obvious|tight|equality holds|loose"
+    r"|vacuous|we are done|is clear|easy)\b"
 )
 _NOTHING_TO_PROVE = re.compile(r"\b(?:trivial\w*|nothing to|immediate|obvious|we are done)\b")
 _DISMISSED_CASE = re.compile(rf"\bcase\b[^;:]*{_DISMISSING.pattern}|\bspecial case\b")

@@ -22,7 +22,7 @@ _FOR_GOOD = re.compile(r"loss of generality|w\.?l\.?o\.?g|throughout")
 _THROUGHOUT = re.compile(r"throughout(?!.*(?:section|proof|chapter))")
 _FOR_A_MOMENT = re.compile(
     r"\W*(?:as an? (?:\w+ )?(?:warm-?up|example|illustration)|to (?:\w+ ){1,2}intuition"
-    r"|(?:we )?first,? consider $)"
+    r"|(?:we )?first,? consider $|to see why, consider $)"
 )
 _EXPLAINING = re.compile(r"\W*(?:here|where|the|this|note|recall)\b")
 _INTRODUCING = (Mood.LET, Mood.WHERE, Mood.CHOOSE)

@@ -34,6 +34,10 @@ _HOLDING = re.compile(r"\b(?:holds?|true|have)\b")
 _SUPPOSING = re.compile(
     r"\b(?:assum|suppos|if\b|let\b|consider|condition|hypothes|satisf|such that|where|provided)"
 )
+_ONE_SUPPOSITION = re.compile(r"Suppose|Assume|With|Choosing|Setting|Taking")
+_TURNING_AWAY = re.compile(
+    r"Otherwise|In general|More generally|Conversely|Without th|(?:If|Suppose|Assume),? instead"
+)
 _COUNTERS = ("t", "n", "k", "T", "m", "i", "N", "K")
 _MOST_STEPS = 12
 
@@ -54,6 +58,7 @@ class Statement:
     branches: list[Lifetime] = field(default_factory=list)  # supposed for some conclusions only
     open_at: dict[Draft, list[Lifetime]] = field(default_factory=dict)  # of those, for each
     announces_hypotheses: bool = False  # its last sentence does, should a list follow
+    supposed: list[Fact] = field(default_factory=list)  # by its last "suppose", before any claim
     setting: list[Fact] = field(default_factory=list)  # what was in force around it
 
     @property
@@ -87,6 +92,24 @@ class Argument:
     reopened: list[Lifetime] = field(default_factory=list)
     counter: Variable | None = None  # of an induction
     has_hypothesis: bool = False
+
+
+def note_supposition(statement: Statement, sentence: Sentence, earlier: int) -> None:
+    """`earlier` is the number of its hypotheses before the sentence."""
+    if _ONE_SUPPOSITION.match(sentence.text) and (new := statement.lifetime.hypotheses[earlier:]):
+        statement.supposed = [each for each in new if each.formula.op in COMPARISONS]
+
+
+def withdraw_supposition(context: Context, statement: Statement, sentence: Sentence) -> None:
+    """After "otherwise", what was supposed at first turns out to be for one part only."""
+    if statement.branches or not statement.drafts or not _TURNING_AWAY.match(sentence.text):
+        return
+    branch = Lifetime(is_open=False, entries=list(statement.supposed))
+    for fact in statement.supposed:
+        statement.lifetime.entries.remove(fact)
+        fact.lifetime = branch
+    statement.note_branches([branch], statement.drafts)
+    context.lifetimes.lapsed.append(branch)
 
 
 def _announces_hypotheses(text: str) -> bool:

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import product
 
 from symbound.judging.conventions import positive_bases, with_conventions
 from symbound.judging.diagnosis import diagnosed
 from symbound.judging.dimensions import mixed_dimensions
 from symbound.judging.estimates import judged_estimate
 from symbound.judging.outlook import Outlook, outlook
+from symbound.judging.readings import readings
 from symbound.judging.records import CONTRADICTION, Judgement, Obligation, Origin, Premise, Verdict
 from symbound.judging.relevance import close_to, is_on_numbers
 from symbound.kernel.errors import Rejected
@@ -20,7 +19,7 @@ from symbound.kernel.typed.logic import requirements
 from symbound.kernel.typed.presumptions import may_grant
 from symbound.kernel.typed.sequents import Proof, cited_in
 from symbound.language.notation import latex
-from symbound.language.trees import ZERO, Apply, Expr, rewritten, subtrees
+from symbound.language.trees import ZERO, Apply, Expr, subtrees
 from symbound.models.blueprint import core_of
 from symbound.prover.cache import Cache
 from symbound.syntax.estimates import has_order, sides_of_estimate, with_orders_fixed
@@ -28,7 +27,7 @@ from symbound.tactics.arithmetic import attempt
 from symbound.tactics.asking import MAIN, SIDE, TRIAL, Asker
 from symbound.tactics.proving import Progress, Prover
 
-_MOST_AMBIGUITIES, _MOST_CONTRADICTIONS, _FEWEST_DISTRACTIONS = 2, 3, 3
+_MOST_CONTRADICTIONS, _FEWEST_DISTRACTIONS = 3, 3
 
 
 def judge(obligation: Obligation, effort: float, cache: Cache | None) -> Judgement:
@@ -54,7 +53,7 @@ def _under_each_reading(
 ) -> Judgement:
     """Where the page has two readings, a verdict must hold under both."""
     found: list[Judgement] = []
-    for reading in _readings(obligation):
+    for reading in readings(obligation):
         found.append(work(reading, asker))
         if _standing(found[-1]) != _standing(found[0]):
             only = f"{_standing(found[0])} only as {latex(obligation.claim)}"
@@ -71,22 +70,6 @@ def _standing(judgement: Judgement) -> str:
     return (
         "suspect" if judgement.is_suspect else "tested" if judgement.tested else judgement.verdict
     )
-
-
-def _readings(obligation: Obligation) -> Iterator[Obligation]:
-    forks = [each for each in subtrees(obligation.claim) if each.op == "either"]
-    is_nested = any(inner in subtrees(*outer.args) for inner in forks for outer in forks)
-    if not forks or len(forks) > _MOST_AMBIGUITIES or is_nested:
-        yield obligation
-        return
-    for choice in product(*(each.args for each in forks)):
-        read = partial(_as_chosen, dict(zip(forks, choice, strict=True)))
-        premises = tuple(replace(each, formula=read(each.formula)) for each in obligation.premises)
-        yield replace(obligation, claim=read(obligation.claim), premises=premises)
-
-
-def _as_chosen(chosen: dict[Expr, Expr], formula: Expr) -> Expr:
-    return rewritten(formula, lambda each: chosen.get(each, each))
 
 
 def _by_proof(obligation: Obligation, asker: Asker) -> Judgement:

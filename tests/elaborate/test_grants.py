@@ -94,3 +94,49 @@ def test_a_feasible_set_may_be_meant_to_be_convex(best):
     Let $x^* {best} and $y \in K$. Then \[ \langle \nabla f(x^*), y - x^* \rangle SIGN 0. \]"""
     assert verdicts(text.replace("SIGN", r"\ge")) == ["unknown"]
     assert verdicts(text.replace("SIGN", r"\le")) == ["refuted"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        r"It is common to assume that $x > 2$.",
+        r"We consider the cases $x > 2$ and $x > 3$ separately.",
+        r"The bound is minimized by $x = 2$.",
+        r"Equality holds for $x = 2$.",
+        r"Had we chosen $x = 2$, the bound would be worse.",
+        r"In case $x > 2$, the algorithm restarts.",
+        r"To see why, consider $x = 2$. The rest is the same. In general, this goes on.",
+    ],
+)
+def test_nor_does_one_that_is_weighed_and_put_aside(sentence):
+    assert verdicts(rf"{sentence} We have \[ x > 1. \]")[-1] == "unknown"
+
+
+@pytest.mark.parametrize(
+    "turn", ["Otherwise,", "In general,", "Without this assumption,", "If instead $y > 0$, then"]
+)
+def test_a_theorem_may_turn_away_from_its_first_supposition(turn):
+    text = rf"Suppose $x > 2$. Then $x^2 > 4$. {turn} \[ x > 1. \]"
+    assert verdicts(rf"\begin{{lemma}} {text} \end{{lemma}}") == ["proved", "unknown"]
+
+
+@pytest.mark.parametrize("words", ["We work on the good event. Now", "Under Assumption 1,"])
+def test_a_hypothesis_in_words_holds_back_a_refutation(words):
+    assert verdicts(rf"Let $x$ be real. {words} we have {STEP}") == ["unknown"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $r = f(i)$. Then \[ \sum_{i=1}^n r g(i) = r \sum_{i=1}^n g(i). \]",
+        r"Let $r = f(x)$. Then \[ \int_0^1 r x \, dx = r \int_0^1 x \, dx. \]",
+        r"Let $r = f(x)$. Then \[ \sup_{x \in K} (r + g(x)) = r + \sup_{x \in K} g(x). \]",
+    ],
+)
+def test_a_letter_that_is_defined_from_a_bound_one_may_vary_with_it(text):
+    assert verdicts(text)[-1] == "unknown"
+
+
+def test_it_is_proved_if_it_holds_either_way():
+    text = r"Let $r = a_i$. Then \[ \sum_{i=1}^n (r + r) = 2 \sum_{i=1}^n r. \]"
+    assert verdicts(text)[-1] == "proved"
