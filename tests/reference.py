@@ -307,10 +307,12 @@ def _integral(binder, point):
     for at in (Fraction(n, 2) for n in range(-6, 7)):
         if min(low, high) < real(at) < max(low, high):
             body(at)
-    start, stop = ROUGH.mpf(low), ROUGH.mpf(high)
+    # Nodes count from the lower limit, or the ends of a short range would be rounded together.
+    origin = low if abs(high - low) < 1e-3 * abs(low) else 0
+    start, stop = ROUGH.mpf(low - origin), ROUGH.mpf(high - origin)
 
     def integrand(at):
-        at = FINE.mpf(at)
+        at = FINE.mpf(at) + origin
         if not min(low, high) < at < max(low, high):  # a node was rounded past a limit
             return 0
         return real(body(at))

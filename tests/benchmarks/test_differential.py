@@ -41,6 +41,7 @@ def test_a_wrong_verdict_is_noticed(certificate):
         ("binomial(2, 3) + factorial(3) + ceiling(pi) + floor(-1/2)", "9"),
         ("Sum(k, (k, 5, 1)) + Sum(2**-k, (k, 70, oo))*2**70", "2"),
         ("Integral(2*t, (t, 1, 0))", "-1"),
+        ("Integral(2, (t, 1 - 1/10**12, 1))*10**12", "2"),
     ],
 )
 def test_values_of_the_reference(text, expected):
