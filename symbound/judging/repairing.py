@@ -66,8 +66,7 @@ class Repairing:
         return None
 
     def _is_firm(self, mend: Mend) -> bool:
-        # Some edit makes a claim on a probability hold on all small models, whatever it lacks.
-        if any(each.op == "Pr" for each in subtrees(mend.claim)) and not self._proves(mend.claim):
+        if self._may_hold_by_chance(mend) and not self._proves(mend.claim):
             return False
         if mend.claim.op == "==":
             return True
@@ -84,6 +83,14 @@ class Repairing:
             return True
         is_near = 1 / _SIMPLE_FACTOR <= mend.factor <= _SIMPLE_FACTOR
         return is_near and self._proves(mend.claim)
+
+    def _may_hold_by_chance(self, mend: Mend) -> bool:
+        """In small models a probability or an indicator has few values, and a sum few terms."""
+        ops = {each.op for each in subtrees(mend.claim)}
+        if "Pr" in ops or ("indicator" in ops and mend.claim.op == "=="):
+            return True
+        is_lopsided = mend.claim.op == "==" and len({e.names for e in mend.claim.args}) > 1
+        return is_lopsided and mend.edit.parent(self._claim).op == "range"
 
     def proved(self, repair: Repair) -> Repair:
         return replace(repair, is_proved=repair.is_tested and self._proves(repair.claim))

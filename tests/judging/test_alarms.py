@@ -27,6 +27,9 @@ QUIET = {
     "a hypothesis for all points": r"Let $x, y > 0$. Suppose that $x \le y + u$ for all $u > 0$. "
     r"Then \[ x \le y. \]",
     "a denial": r"Let $a, b > 0$. It is not true that \[ (a+b)^2 = a^2 + ab + b^2. \]",
+    "indicators of unknown events": r"Let $f$ and $g$ be as above, so that $f(v) \ne g(v)$. "
+    r"Suppose the learner is proper. It follows that "
+    r"\[ \mathbb{1}[A(v) \ne f(v)] + \mathbb{1}[A(v) \ne g(v)] = 1. \]",
     "a quantity shown to vanish": UNREAD + r"Then \[ 0 \le -a_t^2. \]",
     "a term known to vanish": UNREAD + r"Then \[ a_t^2 - (a_t - a_1)^2 + a_1 = a_t^2 + a_1. \]",
     "a martingale": r"Let $Z_t$ be random. Then \[ \mathbb{E}[Z_t \mid Z_{t-1}] = Z_{t-1}. \]",
