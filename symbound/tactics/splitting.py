@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from symbound.kernel.typed.drawing import Draw
 from symbound.kernel.typed.expanding import quantities
 from symbound.kernel.typed.laws.extrema import EXTREMA
 from symbound.kernel.typed.logic import consequences
@@ -16,13 +14,14 @@ from symbound.language.matching import shifted, split_offset
 from symbound.language.operators import COMPARISONS
 from symbound.language.trees import ONE, ZERO, Apply, Bind, Expr, Variable, subtrees
 from symbound.tactics.arithmetic import unknowns_of
+from symbound.tactics.draws import draws
 from symbound.tactics.knowledge import Knowledge
 from symbound.tactics.offers.pool import Pool
 from symbound.tactics.reductions import oriented, rises_with
 
 
 def first_ways(known: Knowledge, claim: Expr) -> Iterator[TypedRule]:
-    if draw := next(_draws(known, claim), None):
+    if draw := next(draws(known, claim), None):
         yield draw
     pool = Pool(known, claim)
     flags = [each for each in (pool.atoms if known.points else pool.goal) if each.op == "indicator"]
@@ -51,27 +50,6 @@ def first_ways(known: Knowledge, claim: Expr) -> Iterator[TypedRule]:
         if claim.op != "==":
             yield Approach(own, point)
             return
-
-
-def _draws(known: Knowledge, claim: Expr) -> Iterator[Draw]:
-    """Not of a sample, on which an estimate or an `x_i` depends without saying so."""
-    for mean in (e for e in subtrees(claim) if isinstance(e, Bind) and e.op == "mean"):
-        if mean.domain.op == "pow" or mean.variable.name[0] == "S" or _defines_more(known, mean):
-            continue
-        letter = Variable(mean.variable.name.rstrip("'") + "'", mean.variable.type.random())
-        draw = Draw(mean.domain, known.new_variable(letter, claim))
-        if draw.rewritten(claim) != claim:
-            yield replace(draw, facts=tuple(e for e in known.facts if draw.rewritten(e) != e))
-
-
-def _defines_more(known: Knowledge, mean: Bind) -> bool:
-    """Whether a symbol under the mean is tied to the letter that is drawn."""
-    tied = (e for e in subtrees(*known.stated) if e.op == "==" and e.args[0].op != "call")
-    return any(
-        mean.variable.name in each.names and each.args[0].names & mean.body.names
-        for each in tied
-        if each.args[0] != mean.variable
-    )
 
 
 def _undecided(known: Knowledge, piecewise: Expr) -> Expr | None:

@@ -129,6 +129,10 @@ def test_a_hypothesis_in_words_holds_back_a_refutation(words):
     "text",
     [
         r"Let $r = f(i)$. Then \[ \sum_{i=1}^n r g(i) = r \sum_{i=1}^n g(i). \]",
+        r"Let $r = f(i)$ and $s = 2r$. Then \[ \sum_{i=1}^n s a_i = s \sum_{i=1}^n a_i. \]",
+        r"Let $r(w) = f(i, w)$. Then \[ \sum_{i=1}^n r(w) a_i = r(w) \sum_{i=1}^n a_i. \]",
+        r"Let $r = f(i)$. Suppose $\sum_{i=1}^n r a_i = 0$ and $r > 0$. Then"
+        r" \[ \sum_{j=1}^n a_j = 0. \]",
         r"Let $r = f(x)$. Then \[ \int_0^1 r x \, dx = r \int_0^1 x \, dx. \]",
         r"Let $r = f(x)$. Then \[ \sup_{x \in K} (r + g(x)) = r + \sup_{x \in K} g(x). \]",
     ],

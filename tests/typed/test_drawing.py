@@ -7,7 +7,7 @@ from symbound.kernel.typed.drawing import Draw
 from symbound.language.trees import Apply
 from symbound.models.trials import try_on_models
 from tests.paper.checking import verdicts
-from tests.typed.proving import goal_of
+from tests.typed.proving import goal_of, lemma, replay, routine, step
 from tests.typed.writing import tree, trees
 
 DRAW = Draw(tree("L"), tree("X"))
@@ -54,6 +54,12 @@ def test_a_draw_is_new_and_random_and_cites_what_is_known(rule, premises):
         rule.subgoals(goal_of(premises, "(<= (mean t L (f t)) (mean t Y (f t)))"))
 
 
+def test_nothing_follows_from_a_draw_out_of_an_empty_set():
+    drawn = step(Draw(tree("([] 1 0)"), tree("X")), routine)
+    with pytest.raises(Rejected):
+        replay("", "(< 1 0)", lemma("(< (mean t ([] 1 0) (^ t 2)) 0)", drawn))
+
+
 def test_nothing_is_drawn_at_one_outcome():
     goal = goal_of("", "(<= (mean t L (f t)) 0)").supposing(tree("(> Y 0)"))
     with pytest.raises(Rejected):
@@ -90,6 +96,13 @@ def test_the_laws_of_expectation_hold_of_a_draw(text):
         r"Let $r = f(x)$. Then \[ #[r g(x)] = r #[g(x)] \]",
         r"\[ \mathbb{E}_{S \sim D^n}[\hat w g(S)] = \hat w \mathbb{E}_{S \sim D^n}[g(S)] \]",
         r"\[ #[1/f(x)] #[f(x)] = 1 \]",
+        r"Let $r = f(x)$ and $c = 2r$. Then \[ #[c g(x)] = c #[g(x)] \]",
+        r"Let $y$ be the label of $x$. Then \[ #[y g(x)] = y #[g(x)] \]",
+        r"Let $w \in \arg\min_u f(u, x)$. Then \[ #[w g(x)] = w #[g(x)] \]",
+        r"\[ #[g(x)] + \mathbb{E}_{S \sim D}[\hat w g(S)]"
+        r" = #[g(x)] + \hat w \mathbb{E}_{S \sim D}[g(S)] \]",
+        r"\[ \mathbb{E}_{S \sim D^n}[\hat L(h) y_1] = y_1 \mathbb{E}_{S \sim D^n}[\hat L(h)] \]",
+        r"\[ \mathbb{E}_{x \sim [0.7, 0.3]}[x] = 5 \]",
     ],
 )
 def test_and_no_more(text):

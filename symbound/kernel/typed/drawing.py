@@ -17,7 +17,10 @@ _BY_VALUE = (*COMPARISONS, "and", "implies", "forall", "Sum", *EXTREMA)
 
 @dataclass(frozen=True)
 class Draw(TypedRule):
-    """Name a random value with this law, and write the means over the law with it."""
+    """Name a random value with this law, and write the means over the law with it.
+
+    Nothing is known of the value, not even where it lies: the law could be an empty set.
+    """
 
     distribution: Expr
     point: Variable
@@ -38,8 +41,7 @@ class Draw(TypedRule):
             raise Rejected("a draw is random, and its law is not")
         if (claim := self.rewritten(goal.claim)) == goal.claim:
             raise Rejected("the claim has no mean over that law")
-        inside = Apply("in", self.point, self.distribution)
-        return [goal.given(inside, *map(self.rewritten, self.facts)).claiming(claim)]
+        return [goal.given(*map(self.rewritten, self.facts)).claiming(claim)]
 
     def rewritten(self, expr: Expr) -> Expr:
         if isinstance(expr, Bind) and self._is_its_mean(expr):

@@ -26,11 +26,14 @@ class Expectation:
     ) -> None:
         self._algebra, self._condition, self._subscripts = algebra, condition, subscripts
         self._named = {name.partition("_")[0] for each in subscripts for name in _names(each)}
+        self._is_over_a_sample = any(map(_draws_a_sample, subtrees(*subscripts)))
 
     def of(self, form: Form) -> Form:
         return forms.total(forms.scaled(self._of_product(p), c) for p, c in form.items())
 
     def _varies(self, factor: Expr) -> bool:
+        if self._is_over_a_sample and any("_" in name for name in factor.names):
+            return True  # y_i and w_n may be of the sample, though nothing says so
         stems = (name.partition("_")[0] for name in factor.names)
         return factor.type.is_random or not self._named.isdisjoint(stems)
 
@@ -93,9 +96,13 @@ class Expectation:
         return self._algebra.form(Apply(expr.op, *map(changed, expr.args)))
 
 
+def _draws_a_sample(subscript: Expr) -> bool:
+    return subscript.op == "distributed" and subscript.args[1].op == "pow"
+
+
 def _names(subscript: Expr) -> frozenset[str]:
     """But for the n of `z_1, ..., z_n` and of `S \\sim D^n`, which only counts them."""
-    if subscript.op == "distributed" and subscript.args[1].op == "pow":
+    if _draws_a_sample(subscript):
         return _names(subscript.args[0]) | subscript.args[1].args[0].names
     if subscript.op == "tuple":
         return frozenset().union(*map(_names, subscript.args))
