@@ -226,7 +226,9 @@ def _lapsed(context: Context, claim: Expr) -> list[Expr]:
 
     def is_current(fact: Fact) -> bool:
         shared = fact.formula.names & claim.names
-        introductions = filter(None, map(context.scope.introduction, shared))
+        # One value is soon forgotten, where a range is not.
+        watched = claim.names if fact.formula.op == "==" else shared
+        introductions = filter(None, map(context.scope.introduction, watched))
         return bool(shared) and all(each.number < fact.number for each in introductions)
 
     facts = (e for each in context.lifetimes.lapsed for e in each.hypotheses)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
@@ -30,6 +31,7 @@ from symbound.language.types import INTEGER, Kind
 from symbound.models.blueprint import Blueprint, conjuncts, core_of
 
 _INDICES = [Variable(name, INTEGER) for name in "ijk"]
+_A_LAW = re.compile(r"\b(?:p|q|pi|mu|nu)\b")
 _SEVERAL, _LARGE, _SMALL = Literal(8), Literal(1000), Literal(Fraction(1, 1000))
 
 
@@ -104,6 +106,9 @@ def ordinary_facts(claim: Expr, facts: Sequence[Expr]) -> Iterator[Expr]:
         yield from _of_sequence(each, claim)
     if len(random := [e for e in names if e.type.is_random and e.op == "variable"]) > 1:
         yield _is("independent", Apply("tuple", *random))
+    listed = {each.args[0] for each in subtrees(claim) if each.op == "entry"}
+    laws = (each for each in names if each in listed and each.type.kind is Kind.VECTOR)
+    yield from (_is("probability vector", each) for each in laws if _A_LAW.search(repr(each)))
     functions = [each for each in names if each.type.kind is Kind.FUNCTION]
     yield from (_throughout(_is(e, f)) for f in functions for e in ("convex", "concave"))
     for member, domain in (e.args for e in facts if e.op == "in" and e.args[1].op == "variable"):

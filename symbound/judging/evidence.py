@@ -85,6 +85,8 @@ class Evidence:
         is_dropped = not _values_in(edit.applied(claim)) >= _values_in(claim)
         if edit.slip is Slip.TERM or (edit.slip is Slip.FACTOR and (lost or is_dropped)):
             return False  # the term may be known to vanish, and the factor to be 1
+        if edit.slip is Slip.EXPONENT and edit.new == ZERO:
+            return False  # which drops a factor too
         if edit.slip is Slip.FACTOR and not self.unknown.isdisjoint(edit.new.names - claim.names):
             return False
         if edit.slip is Slip.EXCHANGE and edit.old.op == "mul":  # they may be known to commute

@@ -19,6 +19,7 @@ from threading import Thread
 from symbound.prover import wire
 
 _START_UP_LIMIT = 120.0
+_ONE_ORDER = {"PYTHONHASHSEED": "0"}  # of sets, so that a search goes the same way each time
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
@@ -97,7 +98,7 @@ def _launch(preload: Sequence[str]) -> subprocess.Popen[bytes]:
         [sys.executable, "-P", "-m", "symbound.prover.serve", *preload],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | _ONE_THREAD | {"PYTHONPATH": path},
+        env=os.environ | _ONE_THREAD | _ONE_ORDER | {"PYTHONPATH": path},
         # Ctrl-C goes to the parent alone, which then kills its workers.
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

@@ -30,6 +30,8 @@ QUIET = {
     "indicators of unknown events": r"Let $f$ and $g$ be as above, so that $f(v) \ne g(v)$. "
     r"Suppose the learner is proper. It follows that "
     r"\[ \mathbb{1}[A(v) \ne f(v)] + \mathbb{1}[A(v) \ne g(v)] = 1. \]",
+    "a distribution that is not said to be one": r"Let $p \in [0, 1]^k$ be as above. Then "
+    r"\[ \sum_{i=1}^k \sqrt{p_i} \le \sqrt{k}. \]",
     "a quantity shown to vanish": UNREAD + r"Then \[ 0 \le -a_t^2. \]",
     "a term known to vanish": UNREAD + r"Then \[ a_t^2 - (a_t - a_1)^2 + a_1 = a_t^2 + a_1. \]",
     "a martingale": r"Let $Z_t$ be random. Then \[ \mathbb{E}[Z_t \mid Z_{t-1}] = Z_{t-1}. \]",

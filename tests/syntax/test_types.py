@@ -86,3 +86,13 @@ def test_the_data_of_an_estimate_are_random_though_they_stand_outside_its_mean()
     \[ P(|v - \mu| \ge 1) \le 0. \]"""
     symbols = (each for fact in read(text).steps[-1].obligation.facts for each in fact.free)
     assert {each.name for each in symbols if each.type.is_random} == {"v", "x_{#}"}
+
+
+@pytest.mark.parametrize("letter", [r"\mathbf{w}", "p_t", r"\hat w"])
+def test_an_extremum_reaches_as_far_as_its_marked_variable(letter):
+    claim = last_claim(rf"\[ \min_{{{letter} \in K}} f({letter}) + g({letter}) \le 1 \]")
+    assert claim.args[0].op == "min"
+
+
+def test_an_end_of_its_range_is_no_variable_of_a_sum():
+    assert last_claim(r"\[ \sum_{t_0 \le t \le T} a_t + t_0 \le 1 \]").args[0].op == "add"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -10,7 +11,15 @@ from symbound.language.notation import latex
 from symbound.language.trees import ONE, Apply, Bind, Expr, Variable, joined, subtrees
 from symbound.syntax.latex import signs
 from symbound.syntax.latex.cursor import PLUS_OR_MINUS, TIMES, Cursor, quoted, two_readings
-from symbound.syntax.latex.nodes import Gap, Node, Nodes, letters_bound_in, plain_letters_in, spell
+from symbound.syntax.latex.nodes import (
+    Gap,
+    Node,
+    Nodes,
+    letters_bound_in,
+    plain_letters_in,
+    spell,
+    walk,
+)
 from symbound.syntax.latex.ranges import bound_over, subjects_of
 from symbound.syntax.latex.sets import set_of, unstated
 from symbound.syntax.latex.unknown import notation
@@ -38,7 +47,6 @@ def binder(grammar: Grammar, cursor: Cursor) -> Expr:
     head, side = _without_side(head) if op.startswith("lim") else (head, None)
     subjects, conditions = _range(grammar, head)
     subjects += _partners(grammar, cursor, subjects, conditions)
-    letters = {latex(each).lstrip("\\") for each in subjects if isinstance(each, Variable)}
 
     def bound(body: Expr) -> Expr:
         if op.startswith("lim") and len(conditions) == 1 and conditions[0].op == "tends":
@@ -52,11 +60,15 @@ def binder(grammar: Grammar, cursor: Cursor) -> Expr:
             return found
         return _uninterpreted(grammar, head, body)
 
-    with grammar.binding(letters):
+    with grammar.binding(_letters(subjects)):
         start, body = cursor.place, grammar.signed_term(cursor)
     is_enclosed = cursor.place == start + 1
     narrow = bound(body) if is_enclosed else _with_trailing_factors(op, body, subjects, bound)
-    return _with_later_terms(grammar, cursor, head, start, letters, narrow, bound)
+    return _with_later_terms(grammar, cursor, head, start, subjects, narrow, bound)
+
+
+def _letters(subjects: list[Expr]) -> set[str]:
+    return {latex(each).lstrip("\\") for each in subjects if isinstance(each, Variable)}
 
 
 def _without_side(head: Node) -> tuple[Node, str | None]:
@@ -155,13 +167,14 @@ def _with_later_terms(
     cursor: Cursor,
     head: Node,
     start: int,
-    letters: set[str],
+    subjects: list[Expr],
     narrow: Expr,
     bound: Callable[[Expr], Expr],
 ) -> Expr:
     """A binder reaches as far as its variable, unless that has a meaning outside it too."""
     first, middle = cursor.since(start), cursor.place
-    end = _last_use(cursor, letters - grammar.bound)
+    letters, marked = _letters(subjects), _marked_subjects(head, subjects)
+    end = _last_use(cursor, letters - grammar.bound, marked)
     # In `\sum_k k + 1` nothing on the page marks the end of the summand.
     if grammar.vocabulary.is_claim and head.sign == "\\sum" and _is_offset(first, cursor.rest):
         end = len(cursor.nodes)
@@ -177,6 +190,7 @@ def _with_later_terms(
         wide = bound(grammar.expression(cursor.since(start), head))
     is_repeated = spell(later[1:]) == spell(first)  # as in \max_a Q(a) - Q(a)
     is_free = any(each in grammar.vocabulary.near.free for each in letters)
+    is_free |= bool(marked & _marked_in(cursor.nodes[: start - 1]))
     if not (is_repeated or is_free):
         return wide
     if start > 1 and cursor.nodes[start - 2].sign != "+":  # a sign or a factor is before it
@@ -190,17 +204,33 @@ def _is_offset(summand: Nodes, rest: Nodes) -> bool:
     return rest[0].sign in PLUS_OR_MINUS and rest[1].text.isdigit()
 
 
-def _last_use(cursor: Cursor, letters: set[str]) -> int:
+def _marked_in(nodes: Nodes) -> set[str]:
+    """The symbols that are more than a letter, as `\\mathbf{w}` and `p_t` are."""
+    symbols = (e for e in walk(nodes) if e.kind == "symbol" and (e.sub or e.marks))
+    return {_bare(spell([replace(each, sup=None)])) for each in symbols}
+
+
+def _marked_subjects(head: Node, subjects: list[Expr]) -> set[str]:
+    """Not the `t_0` of `t_0 \\le t \\le T`."""
+    return _marked_in(head.sub or ()) & {_bare(latex(each)) for each in subjects}
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[{} ]", "", text)
+
+
+def _last_use(cursor: Cursor, letters: set[str], marked: set[str]) -> int:
     """The end of the last term ahead in which one of the letters is free."""
     ahead, end = Cursor(cursor.nodes, 0), cursor.place
     ahead.place = end
-    while letters and ahead.take(*PLUS_OR_MINUS):
+    while (letters or marked) and ahead.take(*PLUS_OR_MINUS):
         start = ahead.place
         ahead.skip_term()
         term = ahead.since(start)
-        if letters & letters_bound_in(term):
+        heads = (each for each in walk(term) if each.sign in signs.BINDERS or "bb" in each.marks)
+        if letters & letters_bound_in(term) or any(marked & _marked_in(e.sub or ()) for e in heads):
             break
-        if letters & plain_letters_in(term):
+        if letters & plain_letters_in(term) or marked & _marked_in(term):
             end = ahead.place
     return end
 
