@@ -15,8 +15,7 @@ from symbound.language.trees import Bind, Expr, Variable, head_of, subtrees
 from symbound.tactics.knowledge import Knowledge
 
 _FIXED = re.compile(
-    r"[cdfghijkmntuvwBCGKLMNT]|\\mathbf\{[uvw]\}"
-    r"|\\(?:alpha|beta|gamma|delta|(?:var)?epsilon|eta|theta|lambda|mu|rho)"
+    r"[cdijkmntBCGKLMNT]|\\(?:alpha|beta|gamma|delta|(?:var)?epsilon|eta|lambda|mu|rho)"
 )
 
 

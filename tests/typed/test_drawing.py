@@ -107,3 +107,33 @@ def test_the_laws_of_expectation_hold_of_a_draw(text):
 )
 def test_and_no_more(text):
     assert verdict(text) != "proved"
+
+
+@pytest.mark.parametrize("law", ["D", "D^n", r"D^{\otimes n}"])
+@pytest.mark.parametrize("factor", ["y_1", "w", r"\theta"])
+def test_what_may_be_made_from_a_sample_stays_inside(law, factor):
+    mean = rf"\mathbb{{E}}_{{S \sim {law}}}"
+    assert verdict(rf"\[ {mean}[{factor} g(S)] = {factor} {mean}[g(S)] \]") == "unknown"
+
+
+def drawn(claim, law="L", point="X"):
+    return replay("", claim, step(Draw(tree(law), tree(point)), routine))
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [
+        ["(> (mean t L (^ t 2)) 0)"],
+        ["(== (mean t L (/ t t)) 1)"],
+        ["(== (mean t L (/ c c)) 1)"],
+        ["(== (mean t ([] -1 1) (* t (/ 1 t))) 1)", "([] -1 1)"],
+        ["(>= (mean t ([] 1 0) t) 1)", "([] 1 0)"],
+        ["(== (Sum i (range 1 n) (mean t L (* i t))) (* i n (mean t L t)))"],
+        ["(>= (mean t L (- (^ t 2) t)) 0)", "L", "N"],
+    ],
+    ids=["strict", "zero", "zero letter", "pole", "reversed", "captured", "real for integer"],
+)
+def test_a_false_claim_on_a_mean_is_rejected(forged):
+    assert drawn("(>= (mean t L (^ t 2)) 0)")
+    with pytest.raises(Rejected):
+        drawn(*forged)

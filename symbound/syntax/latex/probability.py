@@ -160,15 +160,8 @@ def _applied(grammar: Grammar, op: str, head: Node, inside: Expr) -> Expr:
     above = [Label("^"), grammar.anything(head.sup, head)] if head.sup else []
     match below, inside.op:
         case [Apply("distributed", (Variable() as variable, law))], kind if kind != "given":
-            is_plain = op != "Var" and not marks and not above
-            if is_plain and variable in inside.free and not _is_a_sample(variable, law):
+            if op != "Var" and not marks and not above and variable in inside.free:
                 body = inside if op == "E" else Apply("indicator", inside)
                 return Bind("mean", variable, law, body)
     qualifiers = [*below, *marks, *above]
     return Apply(op, inside, *([joined("tuple", qualifiers)] if qualifiers else []))
-
-
-def _is_a_sample(variable: Variable, law: Expr) -> bool:
-    """Other letters depend on a sample without showing it, so it is not bound."""
-    is_repeated = law.op == "pow" and law.args[0].op == "variable"
-    return is_repeated or variable.name in ("S", "S'", "\\mathcal{S}")
