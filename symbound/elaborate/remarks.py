@@ -66,7 +66,7 @@ _PUT_OFF = re.compile(
 _ELSEWHERE = re.compile(
     r"\bit is (?:common|standard|usual) to assume\b|\bconsider the cases §\d+ and $"
     r"|^\W*(?:had we|were )|^\W*in (?:the next (?:sub)?section|section @?\d+),? we\b"
-    r"|\bwill later (?:assume|require)\b"
+    r"|\bwill later (?:assume|require)\b|consider the cases $"
 )
 _AN_ILLUSTRATION = re.compile(r"\b(?:figure|fig\.|table) ?@?\d|\bin the (?:best|worst) case\b")
 _A_FIRST_TIME = re.compile(
@@ -100,8 +100,6 @@ def is_antecedent(lead: str, rest: str) -> bool:
 def is_for_elsewhere(relation: Expr, lead: str, after: str) -> bool:
     """As in "the case A is left to the appendix", and in "Figure 1 has x = 2"."""
     if _ELSEWHERE.search(lead) or (_A_CASE.search(lead) and _PUT_OFF.match(after)):
-        return True
-    if lead.endswith("consider the cases "):
         return True
     is_a_value = relation.op == "==" and not relation.args[1].free
     return is_a_value and bool(_AN_ILLUSTRATION.search(lead + after))

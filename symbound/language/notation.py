@@ -10,9 +10,8 @@ from fractions import Fraction
 from symbound.language.operators import BINDERS, OPERATORS, Binding
 from symbound.language.trees import HOLE, ONE, Apply, Bind, Expr, Label, Literal, Variable
 
-_BEFORE_A_HOLE = re.compile(
-    rf"(?:\\[a-zA-Z]+|{HOLE})(?={HOLE})"
-)  # which would run into its filling
+# A command or a hole would run into what fills the next hole.
+_BEFORE_A_HOLE = re.compile(rf"(?:\\[a-zA-Z]+|{HOLE})(?={HOLE})")
 _PLACE = re.compile(r"#(\d?)")
 _GREEK = re.compile(
     r"(?i)alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|rho|sigma|tau"

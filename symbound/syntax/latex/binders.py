@@ -18,6 +18,7 @@ from symbound.syntax.latex.nodes import (
     letters_bound_in,
     plain_letters_in,
     spell,
+    under_binders,
     walk,
 )
 from symbound.syntax.latex.ranges import bound_over, subjects_of
@@ -227,8 +228,7 @@ def _last_use(cursor: Cursor, letters: set[str], marked: set[str]) -> int:
         start = ahead.place
         ahead.skip_term()
         term = ahead.since(start)
-        heads = (each for each in walk(term) if each.sign in signs.BINDERS or "bb" in each.marks)
-        if letters & letters_bound_in(term) or any(marked & _marked_in(e.sub or ()) for e in heads):
+        if letters & letters_bound_in(term) or marked & _marked_in(under_binders(term)):
             break
         if letters & plain_letters_in(term) or marked & _marked_in(term):
             end = ahead.place

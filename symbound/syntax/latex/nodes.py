@@ -87,10 +87,14 @@ def plain_letters_in(nodes: Nodes) -> set[str]:
     return {e.text for e in walk(nodes) if e.kind == "symbol" and e.sub is None and not e.marks}
 
 
-def letters_bound_in(nodes: Nodes) -> set[str]:
-    """Those under a sum, an extreme or an expectation, which it may bind."""
+def under_binders(nodes: Nodes) -> list[Node]:
+    """What stands under a sum, an extreme or an expectation, which it may bind."""
     heads = (each for each in walk(nodes) if each.sign in BINDERS or "bb" in each.marks)
-    return {letter for each in heads for letter in letters_in(each.sub or ())}
+    return [node for each in heads for node in each.sub or ()]
+
+
+def letters_bound_in(nodes: Nodes) -> set[str]:
+    return letters_in(under_binders(nodes))
 
 
 def split(nodes: Nodes, is_separator: Callable[[Node], bool]) -> list[list[Node]]:
