@@ -8,6 +8,7 @@ scalar        the same, for an obligation in the scalar kernel's terms
 diagnosis     why a claim is not proved, and whether it is false
 testing       its trials on models, with more premises or fewer
 relevance     the premises that a model is worth building for
+divergences   whether KL and TV mean what they usually do
 customs       what authors leave unsaid, which can hold back an alarm
 slips         refuted, suspect or neither, for a step that fails on a model
 evidence      what tells a slip from a fact that was not read

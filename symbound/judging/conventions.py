@@ -11,12 +11,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from symbound.judging.divergences import usual_divergences
 from symbound.judging.records import Obligation, Origin, Premise
 from symbound.kernel.errors import Rejected
 from symbound.kernel.typed.expanding import hidden_parts, partial_parts, partial_terms, quantities
-from symbound.kernel.typed.laws.cited import AS_USUAL
 from symbound.kernel.typed.laws.extrema import EXTREMA
-from symbound.kernel.typed.laws.norms import is_total_variation
 from symbound.kernel.typed.laws.sums import exists
 from symbound.kernel.typed.laws.table import TWO, has
 from symbound.kernel.typed.logic import consequences, is_declaration
@@ -69,7 +68,7 @@ def with_conventions(obligation: Obligation, more: Sequence[Expr] = ()) -> Oblig
             *_free_in_range(obligation.claim),
             *_rounds(obligation),
             *_discrete_spaces(obligation),
-            *_usual_divergences(obligation),
+            *usual_divergences(obligation),
             *_values_of_definitions(obligation),
         ]
     found = [each for each in found if not _rules_out_an_allowed_empty_sum(each, obligation)]
@@ -183,24 +182,6 @@ def _discrete_spaces(obligation: Obligation) -> Iterator[Expr]:
     for total in (each for each in subtrees(obligation.claim) if each.op == "Sum"):
         if (is_finite := has("finite", total.args[0])) in conditions:
             yield is_finite
-
-
-def _usual_divergences(obligation: Obligation) -> Iterator[Expr]:
-    """KL and TV mean what they do elsewhere, unless the paper gives them another scale."""
-    cores = (core_of(each) for each in obligation.hypotheses)
-    defined = [e.args for e in cores if e.op == "==" and e.args[0].op == "divergence"]
-    other = {name.args[0] for name, meaning in defined if not _has_usual_scale(name, meaning)}
-    for each in subtrees(obligation.claim):
-        if each.op == "divergence" and each.args[0] not in other:
-            yield has(AS_USUAL, each.args[0])
-
-
-def _has_usual_scale(name: Expr, meaning: Expr) -> bool:
-    if not is_total_variation(name):
-        return meaning.op in ("Sum", "Integral", "E", "mean")
-    if meaning.op in ("sup", "max"):  # over events, and not over bounded functions
-        return any(each.op == "subset" for each in subtrees(meaning.args[0]))
-    return parts_of("mul", meaning)[0] == Apply("div", ONE, TWO)
 
 
 def _rules_out_an_allowed_empty_sum(convention: Expr, obligation: Obligation) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from symbound.kernel.errors import Malformed, Rejected
-from symbound.kernel.typed.expanding import expanded, quantities
+from symbound.kernel.typed.expanding import expanded, hidden_parts, quantities
 from symbound.kernel.typed.logic import consequences
 from symbound.kernel.typed.normal import Normaliser, under
 from symbound.kernel.typed.rules import Use
@@ -24,6 +24,7 @@ from symbound.tactics.plans import Question, Step
 class Knowledge:
     facts: list[Expr]  # the most relevant first
     stated: list[Expr]  # those from which the others follow
+    valued: frozenset[Expr]  # as in a Sequent
     is_local: bool = False
     points: tuple[Variable, ...] = ()  # that the proof has introduced
     steps: list[Step] = field(default_factory=list)
@@ -36,30 +37,30 @@ class Knowledge:
         return under((*self.equations,), self.is_local)
 
     @classmethod
-    def of(cls, premises: Iterable[Expr]) -> Knowledge:
+    def of(cls, premises: Iterable[Expr], valued: frozenset[Expr] | None) -> Knowledge:
         stated = list(premises)
-        return cls(list(dict.fromkeys(e for each in stated for e in consequences(each))), stated)
+        facts = list(dict.fromkeys(e for each in stated for e in consequences(each)))
+        return cls(facts, stated, frozenset(facts) if valued is None else valued)
 
     def copy(self) -> Knowledge:
         """For a subgoal, which has steps of its own."""
-        return Knowledge([*self.facts], self.stated, self.is_local, self.points)
+        return Knowledge([*self.facts], self.stated, self.valued, self.is_local, self.points)
 
     def lean(self) -> Knowledge:
         """Without the inequalities that laws have offered, which a smaller claim seldom needs."""
         offered = (each for each in self.steps if isinstance(each.rule, Use))
         dropped = {e for each in offered for e in each.conclusions if e.op in ("<=", ">=")}
         kept = [each for each in self.facts if each not in dropped]
-        return Knowledge(kept, self.stated, self.is_local, self.points)
+        return Knowledge(kept, self.stated, self.valued, self.is_local, self.points)
 
     def sequent(self, claim: Expr) -> Sequent:
-        return Sequent(frozenset(self.facts), claim, self.is_local)
+        return Sequent(frozenset(self.facts), claim, self.is_local, valued=self.valued)
 
     def within(self, goal: Sequent, point: Variable | None = None) -> Knowledge:
         added = sorted(goal.facts.difference(self.facts), key=repr)
         points = (point, *self.points) if point else self.points
-        return Knowledge(
-            [*added, *self.lean().facts], [*added, *self.stated], goal.is_local, points
-        )
+        facts, stated = [*added, *self.lean().facts], [*added, *self.stated]
+        return Knowledge(facts, stated, goal.valued, goal.is_local, points)
 
     def new_variable(self, like: Variable, *others: Expr) -> Variable:
         name = like.name if like.name.isprintable() else "i"
@@ -69,6 +70,8 @@ class Knowledge:
     def add(self, step: Step) -> None:
         self.steps.append(step)
         self.facts[:0] = step.conclusions
+        if isinstance(step.rule, Use):
+            self.valued = self.valued.union(step.conclusions)
 
     def bearing_on(self, claim: Expr) -> list[Expr]:
         """The comparisons that share an atom with the claim, or with one that does."""
@@ -90,7 +93,14 @@ class Knowledge:
             return []
 
     def question(self, claim: Expr) -> Question:
-        return Question(claim, self.bearing_on(claim), self.equations, self.is_local)
+        facts = self.bearing_on(claim)
+        if asks_for_a_value(claim):  # which a fact that itself needs one cannot supply
+            facts = [e for e in facts if e in self.valued or not hidden_parts(e, under())]
+        return Question(claim, facts, self.equations, self.is_local)
+
+
+def asks_for_a_value(claim: Expr) -> bool:
+    return claim.op == "==" and claim.args[0] == claim.args[1]
 
 
 @lru_cache(maxsize=1 << 12)

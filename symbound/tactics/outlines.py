@@ -24,6 +24,7 @@ from symbound.language.trees import Apply, Bind, Expr, Variable, subtrees
 from symbound.prover.cache import Cache
 from symbound.tactics.arithmetic import linked_to
 from symbound.tactics.asking import MAIN, SIDE, Asker
+from symbound.tactics.knowledge import asks_for_a_value
 from symbound.tactics.plans import Plan, Question
 
 
@@ -169,7 +170,7 @@ class Follower:
         claim = goal.sequent.claim
         if claim.op not in COMPARISONS:
             return None
-        at_hand = [] if _asks_for_a_value(claim) else goal.at_hand
+        at_hand = [] if asks_for_a_value(claim) else goal.at_hand
         facts = (*at_hand, *filter(_is_a_range, goal.facts))
         linked = linked_to(claim, dict.fromkeys(e for e in facts if e.op in COMPARISONS))
         if not claim.args[0].type.is_number:
@@ -181,13 +182,14 @@ class Follower:
         def has_value(part: Expr) -> Plan:
             return lambda: self._filled(goal.then(goal.sequent.claiming(part)))
 
-        return question.proof(outcome, has_value) if outcome else None
+        return question.proof(outcome, goal.sequent.valued, has_value) if outcome else None
 
     def _by_search(self, goal: _Goal) -> Proof | None:
         from symbound.tactics.proving import Prover  # which applies theorems in its turn
 
         facts = [*dict.fromkeys((*goal.at_hand, *goal.facts))]
-        return Prover(Asker(self.effort, self.cache)).prove(facts, goal.sequent.claim)
+        prover = Prover(Asker(self.effort, self.cache), goal.sequent.valued)
+        return prover.prove(facts, goal.sequent.claim)
 
 
 def _subgoals(rule: TypedRule, goal: _Goal) -> list[Sequent]:
@@ -196,10 +198,6 @@ def _subgoals(rule: TypedRule, goal: _Goal) -> list[Sequent]:
         return rule.subgoals(goal.sequent)
     except (Rejected, Malformed) as error:
         raise Stuck(goal.sequent.claim, str(error)) from None
-
-
-def _asks_for_a_value(claim: Expr) -> bool:
-    return claim.op == "==" and claim.args[0] == claim.args[1]
 
 
 def _is_a_range(fact: Expr) -> bool:

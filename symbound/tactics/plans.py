@@ -92,9 +92,11 @@ class Question:
         fewest(self.equations, lambda some: suffice(facts, some))
         return best
 
-    def proof(self, outcome: Outcome, has_value: Callable[[Expr], Plan | None]) -> Proof | None:
+    def proof(
+        self, outcome: Outcome, valued: frozenset[Expr], has_value: Callable[[Expr], Plan | None]
+    ) -> Proof | None:
         assert outcome.certificate is not None
         rule = Arithmetic((*self.facts,), (*self.equations,), self.is_termwise, outcome.certificate)
-        parts = unshown_parts(self.facts, self.equations, self.claim, self.normaliser())
+        parts = unshown_parts(self.facts, self.equations, self.claim, self.normaliser(), valued)
         plans = [has_value(Apply("==", each, each)) for each in parts]
         return by(rule, *filter(None, plans))() if all(plans) else None

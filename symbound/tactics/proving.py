@@ -37,7 +37,7 @@ from symbound.tactics.arithmetic import bearing_on, unknowns_of
 from symbound.tactics.asking import MAIN, SIDE, TRIAL, Asker
 from symbound.tactics.equations import chosen_equations, on_matrices, unfolded
 from symbound.tactics.instances import ground_terms, instances, is_productive
-from symbound.tactics.knowledge import Knowledge, is_on_counts, on_letters
+from symbound.tactics.knowledge import Knowledge, asks_for_a_value, is_on_counts, on_letters
 from symbound.tactics.offers import chance, cited, functions, matrices, norms, sums
 from symbound.tactics.offers.pool import Pool, use
 from symbound.tactics.outlines import Application
@@ -68,7 +68,9 @@ class Prover:
     sums and instances of general facts; then come _INSTANCES alone; and _DIRECT adds no fact.
     """
 
-    def __init__(self, asker: Asker) -> None:
+    def __init__(self, asker: Asker, valued: frozenset[Expr] | None = None) -> None:
+        """`valued` is that of a sequent, if the facts are not all premises of the statement."""
+        self._valued = valued
         self.asker, self._progress, self._questions_left = asker, Progress(), 0
         self._root: Knowledge | None = None
 
@@ -103,7 +105,7 @@ class Prover:
         return Progress(known.facts, known.conditional)
 
     def _start(self, facts: Sequence[Expr], share: float, progress: Progress | None) -> Knowledge:
-        self._progress, self._root = progress or Progress(), Knowledge.of(facts)
+        self._progress, self._root = progress or Progress(), Knowledge.of(facts, self._valued)
         self._questions_left = int(_MOST_QUESTIONS * self.asker.effort * max(share, 2 * TRIAL))
         return self._root
 
@@ -286,11 +288,7 @@ class Prover:
         return True
 
     def _condition(self, known: Knowledge, condition: Expr, depth: int) -> Plan | None:
-        if (
-            condition in known.facts
-            or condition.op != "=="
-            or condition.args[0] != condition.args[1]
-        ):
+        if condition in known.facts or not asks_for_a_value(condition):
             is_order = condition.op == "preceq" and depth == _CONDITION  # which takes laws to show
             return self._search(known.copy(), condition, SIDE, 1 if is_order else depth)
         # Terms nearly always have a value, so that is shown only if the instance is used.
@@ -340,7 +338,7 @@ class Prover:
 
         def finish() -> Proof | None:
             trimmed, last = question.trimmed(self.asker, outcome)
-            return trimmed.proof(last, lambda each: self._has_value(here, each))
+            return trimmed.proof(last, here.valued, lambda each: self._has_value(here, each))
 
         return finish
 

@@ -324,8 +324,24 @@ def test_lemmas_do_not_prove_each_other():
         ("", "3", "unknown"),
         (r"Let $\mathrm{TV}(p, q) = \frac12 \|p - q\|_1$.", "2", "cited"),
         (r"Let $\mathrm{TV}(p, q) = \|p - q\|_1$.", "2", "unknown"),
+        (r"Let $\mathrm{TV}(p, q) = \frac12 \|p - 3 q\|_1$.", "2", "unknown"),
+        (r"Let $\mathrm{KL}(p \| q) = \sum_i p_i \log \frac{p_i}{q_i}$.", "2", "cited"),
+        (r"Let $\mathrm{KL}(p \| q) = \sum_i p_i \log_{10} \frac{p_i}{q_i}$.", "2", "unknown"),
     ],
 )
 def test_pinskers_inequality_is_cited_only_at_the_usual_scale(words, factor, verdict):
     claim = rf"We have \[ {factor} \mathrm{{TV}}(p, q)^2 \le \mathrm{{KL}}(p \| q). \]"
     assert check(f"{words} {claim}").steps[-1].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("name", "meaning", "verdict"),
+    [
+        (r"\mathrm{TV}", "P(A) - Q(A)", "proved"),
+        (r"\mathrm{TV}", "P(A) - 2 Q(A)", "unknown"),
+        (r"D_{\mathrm{TV}_\gamma}", "", "unknown"),
+    ],
+)
+def test_only_the_usual_total_variation_is_symmetric(name, meaning, verdict):
+    words = rf"Let ${name}(P, Q) = \sup_{{A \subseteq \Omega}} ({meaning})$." if meaning else ""
+    assert check(rf"{words} Then \[ {name}(P, Q) = {name}(Q, P). \]").steps[-1].verdict == verdict

@@ -36,8 +36,13 @@ def step(rule: TypedRule, *scripts: Script) -> Script:
     return run
 
 
-def arithmetic(facts: str | None = None, equations: str = "", *, termwise: bool = False) -> Script:
-    """From all the facts that compare numbers, unless some are named."""
+def arithmetic(
+    facts: str | None = None, equations: str = "", *, termwise: bool = False, bare: bool = False
+) -> Script:
+    """From all the facts that compare numbers, unless some are named.
+
+    If `bare`, it does not show that anything has a value.
+    """
 
     def run(goal: Sequent) -> Proof:
         numeric = (e for e in goal.facts if e.op in COMPARISONS and e.args[0].type.is_number)
@@ -45,7 +50,8 @@ def arithmetic(facts: str | None = None, equations: str = "", *, termwise: bool 
         question = Question(goal.claim, cited, trees(equations), goal.is_local, termwise)
         if (outcome := question.put(Asker(5, None), MAIN)) is None:
             raise Rejected(f"the abstraction of {goal.claim} is not proved")
-        return step(rules.Arithmetic(cited, trees(equations), termwise, outcome.certificate))(goal)
+        rule = rules.Arithmetic(cited, trees(equations), termwise, outcome.certificate)
+        return Proof(rule) if bare else step(rule)(goal)
 
     return run
 

@@ -131,7 +131,7 @@ def hidden_parts(formula: Expr, normaliser: Normaliser) -> list[Expr]:
 
 @lru_cache(maxsize=1 << 12)
 def all_partial_parts(formula: Expr) -> tuple[Expr, ...]:
-    """Those that have a value wherever a fact holds."""
+    """Those that must have a value for the formula to make sense."""
     if not any(each.op not in _TOTAL and is_arithmetic(each) for each in subtrees(formula)):
         return tuple(partial_parts(formula))
     return tuple(dict.fromkeys((*partial_parts(formula), *hidden_parts(formula, under()))))

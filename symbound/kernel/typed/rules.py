@@ -97,7 +97,7 @@ class Arithmetic(TypedRule):
         if not is_proof or not is_renaming(certificate.statement, statement):
             raise Rejected("the certificate does not prove the abstraction of the claim")
         check(certificate)
-        parts = unshown_parts(self.facts, self.equations, goal.claim, normaliser)
+        parts = unshown_parts(self.facts, self.equations, goal.claim, normaliser, goal.valued)
         return [goal.claiming(Apply("==", each, each)) for each in parts]
 
 
@@ -109,11 +109,16 @@ def scalar_statement(facts: Sequence[Expr], claim: Expr, normaliser: Normaliser)
 
 
 def unshown_parts(
-    facts: Sequence[Expr], equations: Sequence[Expr], claim: Expr, normaliser: Normaliser
+    facts: Sequence[Expr],
+    equations: Sequence[Expr],
+    claim: Expr,
+    normaliser: Normaliser,
+    valued: frozenset[Expr],
 ) -> list[Expr]:
-    """What comes out of a quantity, may have no value, and is in none of the facts."""
-    claims = requirements(claim)
-    known = {part for each in (*facts, *equations) for part in all_partial_parts(each)}
+    """What comes out of a quantity, may have no value, and is not known to have one."""
+    claims, cited = requirements(claim), (*facts, *equations)
+    known = {part for each in cited for part in partial_parts(each)}
+    known |= {part for each in cited if each in valued for part in all_partial_parts(each)}
     plain = under()
     own = [part for each in claims for part in hidden_parts(each, plain) if part not in known]
     known |= {e for each in (*known, *own) for e in partial_parts(normaliser.normal(each))}
@@ -209,7 +214,7 @@ class Use(TypedRule):
         draws = self.law == "termwise" and self.terms[1].op == "mean"
         if goal.is_local and (LAWS[self.law].averages or draws):
             raise Rejected("the facts are known at one outcome only")
-        return [*map(goal.claiming, conditions), goal.given(conclusion)]
+        return [*map(goal.claiming, conditions), goal.given_with_values(conclusion)]
 
 
 @dataclass(frozen=True)

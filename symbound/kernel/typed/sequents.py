@@ -16,19 +16,27 @@ class Sequent:
     """The facts hold almost surely; or, if it `is_local`, perhaps at the outcome in hand alone.
 
     Unless it `is_derived`, they are the statement's own, so each term of their sums has a value.
+    In the `valued` facts, so has each factor that comes out of a sum or an expectation. Any other
+    fact may have got such a factor by a substitution.
     """
 
     facts: frozenset[Expr]
     claim: Expr
     is_local: bool = False
     is_derived: bool = False
+    valued: frozenset[Expr] = frozenset()
 
     @classmethod
     def of(cls, premises: Iterable[Expr], claim: Expr) -> Sequent:
-        return cls(frozenset(), claim).given(*premises)
+        return cls(frozenset(), claim).given_with_values(*premises)
 
     def given(self, *formulas: Expr) -> Sequent:
         return replace(self, facts=self.facts.union(*map(consequences, formulas)))
+
+    def given_with_values(self, *formulas: Expr) -> Sequent:
+        return replace(
+            self.given(*formulas), valued=self.valued.union(*map(consequences, formulas))
+        )
 
     def supposing(self, *formulas: Expr) -> Sequent:
         """For what need not hold at every outcome."""

@@ -7,11 +7,14 @@ from dataclasses import dataclass
 
 from symbound.kernel.errors import Rejected
 from symbound.kernel.typed.binding import body_at, fits, has_value, require_no_dimension
+from symbound.kernel.typed.expanding import all_partial_parts, partial_parts
 from symbound.kernel.typed.laws.table import Instance
+from symbound.kernel.typed.logic import consequences
 from symbound.kernel.typed.quantities import has_one_value, is_averaged
 from symbound.kernel.typed.sequents import Sequent, TypedRule
 from symbound.language.trees import (
     EVERYTHING,
+    Apply,
     Bind,
     Expr,
     Variable,
@@ -59,6 +62,10 @@ class Specialise(TypedRule):
             require_no_dimension(each)
         values = dict(zip(self.symbols, self.values, strict=True))
         exist = [e for pair in values.items() for e in _conditions(*pair, self.is_pointwise)]
+        # The theorem's proof may take these for granted, and a value may make one cancel.
+        stated = (e for each in self.premises for e in consequences(each))
+        parts = (e for each in stated for e in all_partial_parts(each) if _is_hidden(e, each))
+        general = (*(Apply("==", each, each) for each in dict.fromkeys(parts)), *general)
         *premises, conclusion = (rewritten(substitute(e, values), _applied) for e in general)
         if not all(map(has_one_value, (*premises, conclusion))):
             raise Rejected("a term need not mean the same each time")
@@ -70,6 +77,10 @@ class Specialise(TypedRule):
             raise Rejected("the facts are known at one outcome only")
         theorem = Sequent.of(self.premises, self.conclusion)
         return [theorem, *map(goal.claiming, conditions), goal.given(conclusion)]
+
+
+def _is_hidden(part: Expr, formula: Expr) -> bool:
+    return part not in partial_parts(formula)
 
 
 def _is_about_letters(expr: Expr) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from symbound.kernel.typed.laws.norms import is_total_variation
+from symbound.kernel.typed.laws.norms import AS_USUAL, is_total_variation
 from symbound.kernel.typed.laws.table import (
     TWO,
     Instance,
@@ -32,8 +32,6 @@ from symbound.kernel.typed.quantities import is_finite_sum, is_whole_range
 from symbound.language.matching import shifted
 from symbound.language.trees import ONE, ZERO, Apply, Bind, Expr, Literal
 from symbound.language.types import Kind
-
-AS_USUAL = "defined as usual"
 
 
 def _fixed(*numbers: Expr) -> None:
@@ -203,7 +201,7 @@ def pinsker(one: Expr, other: Expr) -> Instance:
 
 
 def is_relative_entropy(expr: Expr) -> bool:
-    return expr.op == "divergence" and "KL" in repr(expr.args[0])
+    return expr.op == "divergence" and repr(expr.args[0]).rstrip("}").endswith("KL")
 
 
 @law("Pinsker's inequality", source="Pinsker's inequality")

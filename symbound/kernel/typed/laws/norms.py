@@ -230,15 +230,18 @@ def paired_equation(equation: Expr, other: Expr) -> Instance:
     return Instance([equation], equal(Apply("inner", gap, other), ZERO))
 
 
+AS_USUAL = "defined as usual"
+
+
 def is_total_variation(expr: Expr) -> bool:
-    return expr.op == "divergence" and "TV" in repr(expr.args[0])
+    return expr.op == "divergence" and repr(expr.args[0]).rstrip("}").endswith("TV")
 
 
 @law("the triangle inequality")
 def total_variation(distance: Expr, middle: Expr) -> Instance:
-    """It is a metric, whether or not it is taken to be half of the 1-norm."""
     require(is_total_variation(distance))
     name, one, other = distance.args
     ways = ((one, middle), (middle, other), (other, one))
     first, second, back = (Apply("divergence", name, *each) for each in ways)
-    return Instance([], Apply("and", le(distance, plus(first, second)), equal(distance, back)))
+    is_a_metric = Apply("and", le(distance, plus(first, second)), equal(distance, back))
+    return Instance([has(AS_USUAL, name)], is_a_metric)
