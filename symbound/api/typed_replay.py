@@ -93,6 +93,7 @@ def replay(text: str) -> _Shown:
     except Rejected as error:
         return replace(shown, verdict="rejected", message=str(error))
     sources = "; ".join(certificate.sources)
+    shown = _shown(certificate, is_proved=True)
     shown = replace(shown, verdict="cited" if sources else "proved", message=sources or None)
     try:
         return replace(shown, argument=explanation(certificate))
@@ -109,9 +110,9 @@ def _certificate(text: str) -> TypedCertificate:
         raise InputError(f"not a well-formed certificate: {error}") from None
 
 
-def _shown(certificate: TypedCertificate) -> _Shown:
-    theorems = certificate.theorems
+def _shown(certificate: TypedCertificate, *, is_proved: bool = False) -> _Shown:
     try:
-        return _Shown([*map(statement_json, theorems)], [[*statement_lines(e)] for e in theorems])
+        statements = [statement_json(each, is_proved=is_proved) for each in certificate.theorems]
+        return _Shown(statements, [[*statement_lines(each)] for each in statements])
     except _UNWRITABLE:
         raise InputError("not a well-formed certificate: its statement has no notation") from None

@@ -226,8 +226,10 @@ def _is_side(formula: Expr) -> bool:
     return formula.op in ("is", "in") or all(e.type.kind is Kind.INTEGER for e in formula.free)
 
 
-def statement_json(theorem: Theorem) -> dict[str, Any]:
+def statement_json(theorem: Theorem, *, is_proved: bool) -> dict[str, Any]:
     presumed = sorted({str(e) for each in theorem.formulas for e in presumed_by(each)})
+    if is_proved:
+        presumed += sorted({f"{latex(each)} is finite" for each in theorem.further_means()})
     return {
         "claim": latex(theorem.claim),
         "assume": [*map(latex, theorem.premises)],
@@ -236,9 +238,8 @@ def statement_json(theorem: Theorem) -> dict[str, Any]:
     }
 
 
-def statement_lines(theorem: Theorem) -> Iterator[Line]:
+def statement_lines(shown: dict[str, Any]) -> Iterator[Line]:
     """All that a reader needs, beside the claim, to know what was proved."""
-    shown = statement_json(theorem)
     types = [f"{', '.join(names)}: {type_}" for type_, names in shown["symbols"].items()]
     groups = {"assuming": shown["assume"], "granting": shown["granting"], "symbols": types}
     for label, texts in groups.items():

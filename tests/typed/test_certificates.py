@@ -8,11 +8,13 @@ import pytest
 import symbound
 from symbound.api.typed_replay import replay
 from symbound.errors import InputError
-from symbound.kernel.typed.certificate import TypedCertificate
+from symbound.kernel.typed.certificate import Theorem, TypedCertificate
 from symbound.kernel.typed.laws import LAWS
 from symbound.kernel.typed.laws.table import Law
 from symbound.kernel.typed.rules import RULES
+from tests.typed import proving
 from tests.typed.stored import STORED
+from tests.typed.writing import tree
 
 JENSEN = r"\exp(\mathbb{E}[X]) \le \mathbb{E}[\exp(X)]"
 
@@ -119,6 +121,15 @@ def test_verify_shows_conventions_and_types():
     assert shown["symbols"] == {"set": ["S"], "function to real": ["f", "g"], "real": ["x"]}
     granted = replay(json.dumps(STORED["weighted"])).statements[0]["granting"]
     assert "A is positive semidefinite" in granted
+
+
+def test_verify_shows_an_expectation_that_only_the_proof_takes_to_be_finite():
+    script = proving.use("monotone_mean", "'<= (E (exp X)) (+ (exp X) 1)", proving.routine)
+    proof = proving.replay("", "(<= 0 1)", script)
+    certificate = TypedCertificate((Theorem((), (), tree("(<= 0 1)"), proof),))
+    granted = replay(json.dumps(certificate.to_json())).statements[0]["granting"]
+    assert granted == [r"\mathbb{E}[\exp(X)] is finite"]
+    assert replay(json.dumps(STORED["markov"])).statements[0]["granting"] == []
 
 
 def test_what_prove_finds_is_what_verify_replays():

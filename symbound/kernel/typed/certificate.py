@@ -14,7 +14,8 @@ from symbound.kernel.errors import Malformed
 from symbound.kernel.typed import rules
 from symbound.kernel.typed.drawing import Draw
 from symbound.kernel.typed.encoding import Reader, Writer, expect
-from symbound.kernel.typed.proofs import check_proof, sources_of
+from symbound.kernel.typed.presumptions import means_in
+from symbound.kernel.typed.proofs import check_proof, sources_of, walk
 from symbound.kernel.typed.sequents import Proof, Sequent, TypedRule
 from symbound.kernel.typed.specialising import Specialise
 from symbound.language.trees import Expr, subtrees
@@ -37,6 +38,12 @@ class Theorem:
     @property
     def goal(self) -> Sequent:
         return Sequent.of((*self.premises, *self.conventions), self.claim)
+
+    def further_means(self) -> set[Expr]:
+        """The proof takes these expectations to be finite, and the statement does not have them."""
+        goals = (goal for goal, _ in walk(self.goal, self.proof))
+        written = {each for goal in goals for each in (goal.claim, *goal.facts)}
+        return means_in(written) - means_in(self.formulas)
 
     def check(self) -> None:
         check_proof(self.goal, self.proof)

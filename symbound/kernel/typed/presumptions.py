@@ -17,7 +17,7 @@ from symbound.kernel.errors import Rejected
 from symbound.kernel.typed import forms
 from symbound.kernel.typed.logic import consequences
 from symbound.kernel.typed.normal import under
-from symbound.kernel.typed.quantities import is_finite_sum
+from symbound.kernel.typed.quantities import AVERAGES, is_finite_sum
 from symbound.language.notation import latex
 from symbound.language.trees import (
     INFINITY,
@@ -26,6 +26,7 @@ from symbound.language.trees import (
     Expr,
     Label,
     Variable,
+    parts_of,
     rewritten,
     subtrees,
 )
@@ -101,6 +102,22 @@ class Presumptions:
             for each in (*self._families, *self._members, *self._checked)
         ):
             raise Rejected("something is presumed of a symbol that is given another value")
+
+
+def means_in(formulas: Iterable[Expr]) -> set[Expr]:
+    """The expectations in their normal forms that might be infinite."""
+    found: set[Expr] = set()
+    for mean in {each for each in subtrees(*formulas) if each.op in AVERAGES}:
+        with suppress(Rejected):
+            mean = under().normal(mean)
+        found.update(each for each in subtrees(mean) if _may_be_infinite(each))
+    return found
+
+
+def _may_be_infinite(expr: Expr) -> bool:
+    if expr.op == "E":
+        return any(each.op != "indicator" for each in parts_of("mul", expr.args[0]))
+    return expr.op == "mean"
 
 
 def may_grant(premise: Expr) -> bool:
