@@ -16,6 +16,7 @@ dialect                         words that change what the usual notation means
 appeals                         words that may supply a fact which no formula states
 directing, dismissals           what directives add, and the suspects that they answer
 context, scope, lifetimes       what is known, and for how long
+scenes                          which of it may be meant for other objects, or for another part
 premises, indices, symbols      which of it bears on a step, in what form, and with what types
 obligations                     a step's obligation, and the step as a fact for later ones
 checking, passes, selection, watching, records   having the obligations judged, and what comes of it

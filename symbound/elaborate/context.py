@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from symbound.elaborate.formulas import Formulas
 from symbound.elaborate.lifetimes import Lifetimes
 from symbound.elaborate.records import Step
+from symbound.elaborate.scenes import Scenes
 from symbound.elaborate.scope import Fact, Introduction, Lifetime, Mention, Scope
 from symbound.judging.records import Role, Span
 from symbound.language.trees import Expr, subtrees
@@ -23,6 +24,7 @@ class Context:
     def __init__(self, events: Sequence[Event], sources: Sources, problems: list[Problem]) -> None:
         self.sources, self.problems = sources, problems
         self.scope, self.lifetimes = Scope(), Lifetimes()
+        self.scenes = Scenes(self.scope)
         self.formulas = Formulas(events, self.scope)
         self.steps: list[Step] = []
         self.last_steps: list[Step] = []  # those of the sentence before this one

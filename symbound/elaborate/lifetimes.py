@@ -93,6 +93,10 @@ class Part:
         return self.cases if self.block is None else [self.lifetime, *self.cases]
 
 
+def ends_cases(text: str) -> bool:
+    return bool(_ENDS_CASES.search(text) or FOR_ONE_PART.match(text))
+
+
 def _bounded_in(lifetime: Lifetime) -> set[Expr]:
     bounds = (each.formula for each in lifetime.hypotheses if each.formula.op in _BOUNDING)
     return {letter for each in bounds for letter in subjects(each)}
@@ -173,7 +177,7 @@ class Lifetimes:
         self.just_ended = None
         self.part.numbered_cases += bool(_NUMBERS_A_CASE.match(text))
         is_summing_up = self.part.numbered_cases > 1 and _SUMS_UP.match(text)
-        if is_summing_up or _ENDS_CASES.search(text) or FOR_ONE_PART.match(text):
+        if is_summing_up or ends_cases(text):
             self.end_cases()
             self._end_conditions(self.conditions)
         lapsing = [

@@ -59,11 +59,11 @@ def obligation_of(
     more: Sequence[Fact] = (),
     induction: tuple[Variable, Expr] | None = None,
 ) -> tuple[Obligation, list[Fact]]:
-    """And the facts that its premises come from. `more` are the steps of its own proof."""
+    """And the facts that it may rest on. `more` are the steps of its own proof."""
     scope, bearing = context.scope, _bearing(context, draft, more)
     known = bearing.known
     pairs = _forms(scope, draft.claim, known)
-    cautions = list(draft.cautions)
+    cautions = [*draft.cautions, *bearing.doubtful.values()]
     if not draft.has_own_directives:
         cautions += _lapsed(context, draft.claim)
         draft.step.unseen = tuple(bearing.unseen)
@@ -95,7 +95,7 @@ def obligation_of(
         described=_described(scope, obligation, names),
         unbounded=frozenset(signed),
         unclear=_unclear(scope, draft, bearing, names),
-    ), list(known)
+    ), [*known, *bearing.doubtful]
 
 
 def _bearing(context: Context, draft: Draft, more: Sequence[Fact]) -> Bearing:
@@ -116,6 +116,8 @@ def _bearing(context: Context, draft: Draft, more: Sequence[Fact]) -> Bearing:
             scope.add(Fact(lifetime=inferred, formula=formula, origin=Origin.INFERRED, place=place))
         bearing = bearing_on(scope, draft.claim, referenced, draft.chain)
         inferred.is_open = False
+    in_doubt = (e for e in bearing.known if context.scenes.doubts(e) and e not in referenced)
+    bearing.doubtful = {each: bearing.known.pop(each) for each in list(in_doubt)}
     # Reasons come last, since of steps that contradict each other the first gives way.
     bearing.known = dict(sorted(bearing.known.items(), key=lambda each: each[0] in draft.reasons))
     return bearing

@@ -47,6 +47,7 @@ class Bearing:
     known: Known = field(default_factory=dict)  # the nearest first
     left_out: set[str] = field(default_factory=set)  # symbols of which more is known
     unseen: list[int] = field(default_factory=list)  # steps for which there was no room
+    doubtful: Known = field(default_factory=dict)  # perhaps meant for other objects or parts
 
 
 def bearing_on(

@@ -98,6 +98,8 @@ class Reading:
 
     def _take(self, event: Event) -> None:
         lifetimes = self._context.lifetimes
+        if not isinstance(event, Sentence | Comment | Anchor) and event is not Break.HIDDEN_DISPLAY:
+            self._context.scenes.end_paragraph()
         match event:
             case Sentence():
                 self._sentence(event)
@@ -232,6 +234,8 @@ class Reading:
         context.formulas.start_sentence(sentence)
         if _FIRST_PART.match(sentence.text):
             self._start_parts()
+        if isinstance(stated := self._open.get(context.lifetimes.part), Statement):
+            context.lifetimes.part.is_concluding |= stated.is_added_to(sentence)
         if context.block is Block.EXHIBIT:
             self._exhibited.append(sentence)
         inside = [self._open[each] for each in context.lifetimes.parts if each in self._open]
@@ -260,6 +264,8 @@ class Reading:
             current.note_words(sentence, is_all_formulas=outcome.is_all_formulas)
             if (part := context.lifetimes.part).block is Block.THEOREM:
                 current.note_branches(part.cases, outcome.drafts)
+                if not outcome.drafts and not outcome.is_all_formulas:
+                    current.in_words.append([*part.cases, *outcome.conditions])
                 part.is_concluding |= bool(outcome.drafts)
             current.algorithms.note(sentence, is_disowning=bool(_DISOWNING.search(sentence.text)))
             self._borrow_descriptions(sentence, current)  # now, or "let c" would hide them

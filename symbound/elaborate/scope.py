@@ -87,6 +87,7 @@ class Fact(Entry):
     is_notation: bool = False  # as `S_n` and `Regret` are, for whichever sequences are in hand
     is_provisional: bool = False  # "for the moment", "in this section"
     singles_out: bool = False  # "in the last round": it is not said of every index
+    only_describes: bool = False  # it need not hold of what the text goes on to speak of
     # Of a step: the hypotheses, symbols and lifetimes under which it was asserted.
     guards: tuple[Fact, ...] = ()
     introductions: Mapping[str, Introduction | None] = field(default_factory=dict)
@@ -132,6 +133,10 @@ class Scope(Mapping[str, Type]):
                 self._facts[name].append(entry)
             for name in entry.formula.names - {entry.defines} if entry.is_notation else ():
                 self._notations[name].append(entry)
+
+    def now(self) -> int:
+        """A number after those of all its entries so far."""
+        return next(self._numbers)
 
     def notations_for(self, name: str) -> list[Fact]:
         """The definitions in force that depend on the symbol, each after those that it uses."""

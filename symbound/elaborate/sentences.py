@@ -90,6 +90,7 @@ def read_sentence(
         context.lifetimes.part.lists_alternatives and context.lifetimes.part.outer_lists
     )
     context.lifetimes.start_sentence(text)
+    context.scenes.start_sentence(text)
     if changes_arithmetic(context.formulas.spelled[sentence]):
         context.other_arithmetic = context.lifetimes.part.lifetime
     if describes_in_words(text):

@@ -23,6 +23,7 @@ from symbound.elaborate.moods import has_rival_conditions
 from symbound.elaborate.scope import Fact, Introduction, Lifetime
 from symbound.elaborate.setting import Setting
 from symbound.judging.records import Origin
+from symbound.language.operators import COMPARISONS
 from symbound.language.trees import (
     EVERYTHING,
     HOLE,
@@ -34,6 +35,7 @@ from symbound.language.trees import (
     parts_of,
     subtrees,
 )
+from symbound.paper.events import Block
 from symbound.syntax.estimates import has_order
 from symbound.syntax.latex.ranges import bound_over
 
@@ -181,7 +183,19 @@ class _Supposing:
             defines=defines,
             is_provisional=bool(_FOR_A_WHILE.search(clause.use.lead)),
             singles_out=bool(_SINGLING_OUT.match(clause.use.after)),
+            only_describes=self._only_describes(clause, lifetime, formula),
         )
+
+    def _only_describes(self, clause: Clause, lifetime: Lifetime, formula: Expr) -> bool:
+        """As a case does, a number for a symbol, or a bound that is not laid down."""
+        is_stating = self._context.block in (Block.THEOREM, Block.ASSUMPTION, Block.DEFINITION)
+        if is_stating or formula.op not in COMPARISONS:
+            return False
+        if formula.op == "==":
+            name, value = formula.args
+            is_a_start = name.op == "member" and not name.args[-1].free
+            return not value.free and not is_a_start
+        return lifetime.is_case or clause.use.mood not in (Mood.LET, Mood.FOR, Mood.SUPPOSE)
 
     def _definition(self, clause: Clause, tree: Expr, letters: list[Variable]) -> Fact | None:
         setting, lifetimes = self._setting, self._context.lifetimes

@@ -38,6 +38,10 @@ _ONE_SUPPOSITION = re.compile(r"Suppose|Assume|With|Choosing|Setting|Taking")
 _TURNING_AWAY = re.compile(
     r"Otherwise|In general|More generally|Conversely|Without th|(?:If|Suppose|Assume),? instead"
 )
+_ADDING = re.compile(
+    r"\b(?:moreover|further(?:more)?|in addition|additionally|in particular|special case)\b",
+    re.IGNORECASE,
+)
 _COUNTERS = ("t", "n", "k", "T", "m", "i", "N", "K")
 _MOST_STEPS = 12
 
@@ -57,6 +61,7 @@ class Statement:
     lasting: list[Lifetime] = field(default_factory=list)  # of a sentence before the conclusions
     branches: list[Lifetime] = field(default_factory=list)  # supposed for some conclusions only
     open_at: dict[Draft, list[Lifetime]] = field(default_factory=dict)  # of those, for each
+    in_words: list[list[Lifetime]] = field(default_factory=list)  # what each such claim is under
     announces_hypotheses: bool = False  # its last sentence does, should a list follow
     supposed: list[Fact] = field(default_factory=list)  # by its last "suppose", before any claim
     setting: list[Fact] = field(default_factory=list)  # what was in force around it
@@ -67,15 +72,29 @@ class Statement:
         shared = {each.own[0] for each in self.drafts} or set(self.ranges)
         return list(dict.fromkeys((*self.lasting, *(shared if len(shared) == 1 else ()))))
 
+    @property
+    def for_some_parts(self) -> list[Lifetime]:
+        """What is supposed for some conclusions, and not for all."""
+        formulas = ([*self.open_at.get(e, []), *e.own, *self.lasting] for e in self.drafts)
+        parts = [*formulas, *self.in_words]
+        supposed = (*self.branches, *self.conditions)
+        return [each for each in supposed if any(each not in part for part in parts)]
+
     def note_words(self, sentence: Sentence, *, is_all_formulas: bool) -> None:
         """Words before the first "then" are hypotheses, and after it they may be conclusions."""
         is_first_conclusion = sentence.text.startswith("Then") and not self.has_concluded
         if is_first_conclusion and not self.record.is_understood:
             self.record.is_understood = True
             self.lifetime.blur()
+            if not self.branches:  # else they were a part, to which another has been added
+                self.in_words.clear()
         self.has_concluded |= bool(re.search(r"\b[Tt]hen\b", sentence.text) or self.drafts)
         self.record.is_understood &= is_all_formulas
         self.announces_hypotheses = _announces_hypotheses(sentence.text.lower())
+
+    def is_added_to(self, sentence: Sentence) -> bool:
+        """Whether the sentence begins another part, after one that is all in words."""
+        return bool(self.in_words and (self.has_concluded or _ADDING.search(sentence.text)))
 
     def note_branches(self, cases: Sequence[Lifetime], drafts: Sequence[Draft]) -> None:
         self.branches += [each for each in cases if each not in self.branches]
@@ -185,6 +204,7 @@ def resume(context: Context, argument: Argument) -> None:
         scope.reopen(lifetime)
     statement.algorithms.put_in_force(context, statement.lifetime, argument.restored)
     context.mention(_given_rival_values(statement))
+    context.scenes.for_some_parts.update(statement.for_some_parts)
 
 
 def _given_rival_values(statement: Statement) -> list[str]:
@@ -252,6 +272,7 @@ def conclude(context: Context, argument: Argument, definitions: list[Fact]) -> N
     """The proof has ended. Each conclusion of the theorem is to follow from its steps."""
     statement, carried = argument.statement, Lifetime()
     if statement is not None:
+        context.scenes.for_some_parts.difference_update(statement.for_some_parts)
         _carry(context, statement, definitions, carried)
         for branch in statement.branches:
             branch.is_open = False

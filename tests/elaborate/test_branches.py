@@ -28,9 +28,20 @@ def test_a_later_hypothesis_proves_no_earlier_conclusion(later):
     assert lemma(rf"We have \[ x > 1. \] {later}") == ["unknown", "proved", "proved"]
 
 
-def test_a_later_hypothesis_holds_in_the_proof():
-    statement = r"We have \[ y^2 \ge 0. \] Moreover, assume $x \ge 1$. Then \[ x^3 \ge x. \]"
-    assert lemma(statement, r"We have \[ x^2 \ge x. \]") == ["proved"] * 3
+TWO_PARTS = r"We have \[ y^2 \ge 0. \] Moreover, assume $x \ge 1$. Then \[ x^3 \ge x. \]"
+
+
+def test_the_hypothesis_of_one_part_proves_no_step_that_may_be_for_another():
+    assert lemma(TWO_PARTS, r"We have \[ x^2 \ge x. \]") == ["proved", "proved", "unknown"]
+
+
+def test_a_proof_may_take_up_the_hypothesis_of_one_part():
+    assert lemma(TWO_PARTS, r"Suppose $x \ge 1$. We have \[ x^2 \ge x. \]") == ["proved"] * 3
+
+
+def test_a_part_that_is_all_words_does_not_share_a_later_hypothesis():
+    statement = r"The method halts. Moreover, assume $x \ge 1$. Then \[ x^3 \ge x. \]"
+    assert lemma(statement, r"We have \[ x^2 \ge x. \]") == ["proved", "unknown"]
 
 
 @pytest.mark.parametrize(
