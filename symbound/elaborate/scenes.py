@@ -27,7 +27,7 @@ _OPENING_PHRASE = re.compile(rf"{_START}{_PLACE} ({_WORDS})(?:[,:]| we | one has
 _CLOSING_PHRASE = re.compile(rf"[§¶]\d+,? (?:holds )?(?:only )?{_PLACE} ({_WORDS})\W*$")
 _VERB = r"(?:ha(?:s|ve)|satisf(?:y|ies)|obeys?|incurs?|are|gives?)"
 _SUBJECT = re.compile(rf"{_START}({_WORDS})(?:, [\w ]+,)? (?:{_LINK} )?{_VERB}\b[^§¶]*[§¶]")
-_CAPTION = re.compile(r"^\W*([\w-]+(?: [\w-]+){1,3}): *[§¶]")
+_CAPTION = re.compile(r"^\W*(?!case |step )([\w-]+(?: [\w-]+){1,3}): *[§¶]")
 _NO_CLASS = re.compile(
     r"\b(?:we|one|it|this|that|these|those|they|there|which|by|since|because|as|if|let|suppose"
     r"|assume)\b|^\w+ing (?:the|both|over|an?|out|up|all|with|in)\b|^(?:the|its|our) .*[^s]$"
@@ -36,7 +36,7 @@ _NO_CLASS = re.compile(
 _OF_THE_ARGUMENT = any_of(
     r"""
     this that these those such them our above below previous following same
-    words hand sequel sake way fashion manner now moment (?:view|light)_of order_to
+    words work effort care hand sequel sake way fashion manner now moment (?:view|light)_of order_to
     simplicity convenience brevity clarity conciseness completeness reference notation\w*
     terms? sums? summands? sides? factors? integrals? expectations? numerator denominator
     (?:in)?equalit(?:y|ies) equations? identit(?:y|ies) bounds? expressions? lines? displays?
@@ -108,7 +108,7 @@ class Scenes:
 
     def doubts(self, fact: Fact) -> bool:
         if fact.lifetime in self.for_some_parts:
-            return True
+            return not fact.only_names
         if fact.number < self._turn and (fact.step is not None or fact.only_describes):
             return True
         is_of_a_part = any(each.lifetime in self.for_some_parts for each in fact.guards)

@@ -87,6 +87,7 @@ class Fact(Entry):
     is_notation: bool = False  # as `S_n` and `Regret` are, for whichever sequences are in hand
     is_provisional: bool = False  # "for the moment", "in this section"
     singles_out: bool = False  # "in the last round": it is not said of every index
+    only_names: bool = False  # the A of "it is given by A, where B": B alone is for one part
     only_describes: bool = False  # it need not hold of what the text goes on to speak of
     # Of a step: the hypotheses, symbols and lifetimes under which it was asserted.
     guards: tuple[Fact, ...] = ()

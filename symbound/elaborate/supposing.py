@@ -223,6 +223,9 @@ class _Supposing:
         is_circular = formula.op == "implies" and defines in formula.args[0].names
         fact = self._made(clause, lifetime, formula, "" if is_circular else defines)
         fact.is_notation = bool(fact.defines) and is_notation
+        supposes_nothing = all(each.mood in (Mood.DEFINE, Mood.WHERE) for each in setting.uses)
+        is_plain = supposes_nothing and clause.use.mood is Mood.DEFINE
+        fact.only_names = bool(fact.defines) and is_plain and lifetime is setting.own_case
         return fact
 
     def _quantified(

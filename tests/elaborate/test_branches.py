@@ -39,6 +39,12 @@ def test_a_proof_may_take_up_the_hypothesis_of_one_part():
     assert lemma(TWO_PARTS, r"Suppose $x \ge 1$. We have \[ x^2 \ge x. \]") == ["proved"] * 3
 
 
+@pytest.mark.parametrize(("step", "verdict"), [("z - x = 1", "proved"), ("x > 1", "unknown")])
+def test_a_definition_is_for_the_whole_proof_and_its_condition_is_not(step, verdict):
+    statement = r"We have \[ y^2 \ge 0. \] One such point is given by $z = x + 1$, where $x > 2$."
+    assert lemma(statement, rf"We have \[ {step}. \]")[-1] == verdict
+
+
 def test_a_part_that_is_all_words_does_not_share_a_later_hypothesis():
     statement = r"The method halts. Moreover, assume $x \ge 1$. Then \[ x^3 \ge x. \]"
     assert lemma(statement, r"We have \[ x^2 \ge x. \]") == ["proved", "unknown"]

@@ -40,6 +40,8 @@ def test_a_step_about_other_objects_is_neither_proved_nor_flagged(text):
         rf"We have {FACT} For every round, we have {STEP}",
         rf"We have {FACT} In short, {STEP}",
         rf"We have {FACT} In light of convexity, {STEP}",
+        rf"We have {FACT} With a little effort, {STEP}",
+        rf"We have {FACT} Case 1: $b > 0$. Then {STEP}",
         rf"We have {FACT} This gives: {STEP}",
         rf"We have \[ a \le 1. \label{{e}} \] For the lazy chain, \eqref{{e}} gives {STEP}",
         rf"For the learner, {FACT} For the adversary, \[ b \le 1. \] Combining these, {STEP}",
