@@ -264,8 +264,9 @@ class Reading:
             current.note_words(sentence, is_all_formulas=outcome.is_all_formulas)
             if (part := context.lifetimes.part).block is Block.THEOREM:
                 current.note_branches(part.cases, outcome.drafts)
-                if not outcome.drafts and not outcome.is_all_formulas:
-                    current.in_words.append([*part.cases, *outcome.conditions])
+                is_words = not outcome.drafts and not outcome.is_all_formulas
+                under = [*part.cases, *outcome.conditions] if is_words else None
+                current.note_wording(sentence, under)
                 part.is_concluding |= bool(outcome.drafts)
             current.algorithms.note(sentence, is_disowning=bool(_DISOWNING.search(sentence.text)))
             self._borrow_descriptions(sentence, current)  # now, or "let c" would hide them

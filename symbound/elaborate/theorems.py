@@ -42,6 +42,7 @@ _ADDING = re.compile(
     r"\b(?:moreover|further(?:more)?|in addition|additionally|in particular|special case)\b",
     re.IGNORECASE,
 )
+_SETTING_UP = re.compile(r"(?:Let|Suppose|Assume|Fix|Consider|Define)\b")
 _COUNTERS = ("t", "n", "k", "T", "m", "i", "N", "K")
 _MOST_STEPS = 12
 
@@ -91,6 +92,14 @@ class Statement:
         self.has_concluded |= bool(re.search(r"\b[Tt]hen\b", sentence.text) or self.drafts)
         self.record.is_understood &= is_all_formulas
         self.announces_hypotheses = _announces_hypotheses(sentence.text.lower())
+
+    def note_wording(self, sentence: Sentence, under: list[Lifetime] | None) -> None:
+        """`under` is what a sentence is said under, if it may be a claim in words."""
+        is_opening = not self.has_concluded and not self.branches
+        if is_opening and _SETTING_UP.match(sentence.text) and not _ADDING.search(sentence.text):
+            self.in_words.clear()  # the hypotheses go on, so nothing has been claimed yet
+        elif under is not None:
+            self.in_words.append(under)
 
     def is_added_to(self, sentence: Sentence) -> bool:
         """Whether the sentence begins another part, after one that is all in words."""

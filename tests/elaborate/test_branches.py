@@ -45,6 +45,15 @@ def test_a_definition_is_for_the_whole_proof_and_its_condition_is_not(step, verd
     assert lemma(statement, rf"We have \[ {step}. \]")[-1] == verdict
 
 
+@pytest.mark.parametrize(
+    "opening",
+    ["A loss is called proper as usual. Let $x$ be real.", "Suppose that the method has halted."],
+)
+def test_words_among_the_hypotheses_are_no_part(opening):
+    statement = rf"{opening} If $x \ge 1$, then \[ x^3 \ge x. \]"
+    assert lemma(statement, r"We have \[ x^2 \ge x. \]") == ["proved", "proved"]
+
+
 def test_a_part_that_is_all_words_does_not_share_a_later_hypothesis():
     statement = r"The method halts. Moreover, assume $x \ge 1$. Then \[ x^3 \ge x. \]"
     assert lemma(statement, r"We have \[ x^2 \ge x. \]") == ["proved", "unknown"]
