@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from symbound.judging.records import Obligation
 from symbound.kernel.typed.laws.norms import AS_USUAL, is_total_variation
 from symbound.kernel.typed.laws.table import has
-from symbound.language.trees import Bind, Expr, Literal, subtrees
+from symbound.language.trees import HOLE, ONE, ZERO, Bind, Expr, Literal, subtrees
 from symbound.models.blueprint import core_of
 
-_MASSES = ("variable", "member", "entry", "call", "Pr")
-_GAP, _RATIO = r"add\[_ neg\[_\]\]", r"(?:log\[div\[_ _\]\]|div\[log\[div\[_ _\]\] log\[2\]\])"
+_GAP = r"add\[(?:p neg\[q\]|q neg\[p\])\]"
+_RATIO = r"(?:log\[div\[p q\]\]|div\[log\[div\[p q\]\] log\[2\]\])"
 _LARGEST_GAP = re.compile(rf"(?:sup|max)\[(?:{_GAP}|Abs\[{_GAP}\])\]")
 _HALF_THE_DISTANCE = re.compile(
     rf"mul\[div\[1 2\] (?:norm\[{_GAP} 1\]|(?:Sum|Integral)\[Abs\[{_GAP}\]\])\]"
 )
-_RELATIVE_ENTROPY = re.compile(
-    rf"(?:Sum|Integral)\[mul\[_ {_RATIO}\]\]|(?:E|mean)\[{_RATIO}( _)?\]"
-)
+_RELATIVE_ENTROPY = re.compile(rf"(?:Sum|Integral)\[mul\[p {_RATIO}\]\]|(?:E|mean)\[{_RATIO} p\]")
 
 
 def usual_divergences(obligation: Obligation) -> Iterator[Expr]:
@@ -32,7 +30,9 @@ def usual_divergences(obligation: Obligation) -> Iterator[Expr]:
 
 
 def _is_usual(name: Expr, meaning: Expr) -> bool:
-    shape = _shape(meaning)
+    if any(map(_leaves_points_out, subtrees(meaning))):
+        return False
+    shape = _shape(meaning, name.args[1:])
     if not is_total_variation(name):
         return bool(_RELATIVE_ENTROPY.fullmatch(shape))
     if _LARGEST_GAP.fullmatch(shape):  # over events, and not over bounded functions
@@ -40,11 +40,31 @@ def _is_usual(name: Expr, meaning: Expr) -> bool:
     return bool(_HALF_THE_DISTANCE.fullmatch(shape))
 
 
-def _shape(expr: Expr) -> str:
-    """Its operations and numbers, with `_` for each mass or density."""
+def _leaves_points_out(expr: Expr) -> bool:
+    """A sum under a condition may, and one from 2 on or over a few points."""
+    if not isinstance(expr, Bind) or expr.op not in ("Sum", "Integral"):
+        return False
+    if expr.domain.op == "range":
+        first, last = expr.domain.args
+        return first not in (ZERO, ONE) or isinstance(last, Literal)
+    return expr.domain.op == "filter"
+
+
+def _shape(expr: Expr, laws: Sequence[Expr], point: Expr | None = None) -> str:
+    """Its operations and numbers, with `p` and `q` for the masses of the two laws at the point."""
     if isinstance(expr, Literal):
         return repr(expr)
-    if expr.op in _MASSES:
-        return "_"
-    parts = [expr.body] if isinstance(expr, Bind) else expr.args
-    return f"{expr.op}[{' '.join(map(_shape, parts))}]"
+    is_at_the_point = expr.op in ("member", "entry", "call") and expr.args[1:] == (point,)
+    for letter, law in zip("pq", laws, strict=False):
+        if _letter(expr.args[0] if is_at_the_point else expr) == _letter(law):
+            return letter
+    parts = expr.args
+    if isinstance(expr, Bind):
+        point = expr.variable
+        parts = (expr.body, expr.domain) if expr.op == "mean" else (expr.body,)
+    return f"{expr.op}[{' '.join(_shape(each, laws, point) for each in parts)}]"
+
+
+def _letter(expr: Expr) -> str:
+    """A law P has the masses P_i, or the density p."""
+    return repr(expr).removesuffix(f"_{{{HOLE}}}").lower()

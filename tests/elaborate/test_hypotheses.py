@@ -327,6 +327,18 @@ def test_lemmas_do_not_prove_each_other():
         (r"Let $\mathrm{TV}(p, q) = \frac12 \|p - 3 q\|_1$.", "2", "unknown"),
         (r"Let $\mathrm{KL}(p \| q) = \sum_i p_i \log \frac{p_i}{q_i}$.", "2", "cited"),
         (r"Let $\mathrm{KL}(p \| q) = \sum_i p_i \log_{10} \frac{p_i}{q_i}$.", "2", "unknown"),
+        (r"Let $\mathrm{KL}(p \| q) = \sum_i p_i \log \frac{q_i}{p_i}$.", "2", "unknown"),
+        (r"Let $\mathrm{KL}(p \| q) = \sum_i q_i \log \frac{p_i}{q_i}$.", "2", "unknown"),
+        (r"Let $\mathrm{KL}(p \| q) = \sum_i r_i \log \frac{p_i}{q_i}$.", "2", "unknown"),
+        (r"Let $\mathrm{KL}(p \| q) = \sum_i p_i \log \frac{p_i}{q_1}$.", "2", "unknown"),
+        (r"Let $\mathrm{KL}(p \| q) = \sum_{i=1}^n p_i \log \frac{p_i}{q_i}$.", "2", "cited"),
+        (r"Let $\mathrm{KL}(p \| q) = \sum_{i=1}^1 p_i \log \frac{p_i}{q_i}$.", "2", "unknown"),
+        (r"Let $\mathrm{KL}(p \| q) = \sum_{i=n}^1 p_i \log \frac{p_i}{q_i}$.", "2", "unknown"),
+        (r"Let $\mathrm{KL}(p\|q) = \sum_{i:p_i<q_i} p_i \log \frac{p_i}{q_i}$.", "2", "unknown"),
+        (r"Let $\mathrm{KL}(P \| Q) = \int p(x) \log \frac{p(x)}{q(x)} dx$.", "2", "cited"),
+        (r"Let $\mathrm{KL}(p\|q) = \mathbb{E}_{x \sim p} \log \frac{p(x)}{q(x)}$.", "2", "cited"),
+        (r"Let $\mathrm{KL}(p\|q) = \mathbb{E}_{x\sim q} \log \frac{p(x)}{q(x)}$.", "2", "unknown"),
+        (r"Let $\mathrm{TV}(p, q) = \frac12 \|p - r\|_1$.", "2", "unknown"),
     ],
 )
 def test_pinskers_inequality_is_cited_only_at_the_usual_scale(words, factor, verdict):
@@ -339,6 +351,8 @@ def test_pinskers_inequality_is_cited_only_at_the_usual_scale(words, factor, ver
     [
         (r"\mathrm{TV}", "P(A) - Q(A)", "proved"),
         (r"\mathrm{TV}", "P(A) - 2 Q(A)", "unknown"),
+        (r"\mathrm{TV}", "P(A) - Q(B)", "unknown"),
+        (r"\mathrm{TV}", "P(A) - R(A)", "unknown"),
         (r"D_{\mathrm{TV}_\gamma}", "", "unknown"),
     ],
 )
