@@ -16,6 +16,7 @@ from tests.typed.proving import (
     step,
     suppose,
     take,
+    use,
 )
 from tests.typed.writing import tree, trees
 
@@ -68,6 +69,25 @@ def test_nothing_false_follows(route):
     premises, script = FORGED[route]
     with pytest.raises(Rejected):
         replay(premises, "(< 1 0)", script)
+
+
+@pytest.mark.parametrize("term", ["(/ X 0)", "(/ X c)", "(log (* 0 X))", "(/ X (- n n))"])
+def test_a_law_gives_no_value_to_a_factor_that_has_none(term):
+    """It has no condition of its own, so that only the factor stands in the way."""
+    with pytest.raises(Rejected):
+        replay("(== c 0)", "(< 1 0)", use("triangle_for_means", f"(E {term})", BARE))
+
+
+@pytest.mark.parametrize("claim", ["(> c 0)", "(>= (^ c 2) 1)", "(< (E (/ X c)) 1)"])
+def test_a_premise_says_no_more_of_its_factor(claim):
+    with pytest.raises(Rejected):
+        replay("(<= (E (/ X c)) 1)", claim, BARE)
+
+
+def test_total_variation_is_a_metric_only_if_it_is_defined_as_usual():
+    script = use("total_variation", "(divergence TV x y) z", routine)
+    with pytest.raises(Rejected, match="as usual"):
+        replay("", "(== (divergence TV x y) (divergence TV y x))", script)
 
 
 def test_a_premise_says_that_its_factors_have_values():
