@@ -234,12 +234,12 @@ class Reading:
         context.formulas.start_sentence(sentence)
         if _FIRST_PART.match(sentence.text):
             self._start_parts()
-        if isinstance(stated := self._open.get(context.lifetimes.part), Statement):
-            context.lifetimes.part.is_concluding |= stated.is_added_to(sentence)
         if context.block is Block.EXHIBIT:
             self._exhibited.append(sentence)
         inside = [self._open[each] for each in context.lifetimes.parts if each in self._open]
         current = self._open.get(context.lifetimes.part)
+        if isinstance(current, Statement):
+            context.lifetimes.part.is_concluding |= current.is_added_to(sentence)
         self._recall_assumptions(sentence, current)
         argument = current if isinstance(current, Argument) else None
         index = note_induction(context, argument, sentence) if argument else None
